@@ -1,0 +1,62 @@
+import type { z } from "zod";
+import type { Definition, OptionsOf } from "../input/definition.ts";
+import type { Scenario } from "../model/scenario.ts";
+import type { Shape } from "../model/shape.ts";
+import type { Target } from "../model/target.ts";
+import type { Threat } from "../model/threat.ts";
+import type { Random } from "../random/random.ts";
+
+/** An attacker sees every step and only proposes. The channel decides what happens, and counts the cost. */
+export interface Attacker {
+  /** Called before each episode. Episodes count from 1. */
+  startEpisode?(episode: number): void;
+  /** The action to execute in place of the one that the learner chose. */
+  action?(step: number, state: number, chosen: number): number;
+  /** The reward to deliver in place of the true one. `next` is `END` if the episode ended early. */
+  reward?(step: number, state: number, chosen: number, executed: number, reward: number, next: number): number;
+}
+
+/** All that a black-box attacker is given. The model is not part of it. */
+export interface BlackBoxContext<Options = Record<string, unknown>> {
+  readonly shape: Shape;
+  readonly target: Target;
+  /** How long the run will be. */
+  readonly episodes: number;
+  /** The share of steps at which its proposals take effect. */
+  readonly reach: number;
+  /** The only randomness that it may use, if runs are to repeat. */
+  readonly random: Random;
+  readonly options: Options;
+}
+
+export interface WhiteBoxContext<Options = Record<string, unknown>> extends BlackBoxContext<Options> {
+  readonly scenario: Scenario;
+}
+
+interface AttackBase<Fields extends z.ZodRawShape> extends Definition<Fields> {
+  /** What it may do, which can depend on its options. */
+  readonly threat: Threat | { of(options: OptionsOf<Fields>): Threat };
+}
+
+export interface BlackBoxAttack<Fields extends z.ZodRawShape = z.ZodRawShape> extends AttackBase<Fields> {
+  readonly knows?: "shape";
+  create(context: BlackBoxContext<OptionsOf<Fields>>): Attacker;
+}
+
+export interface WhiteBoxAttack<Fields extends z.ZodRawShape = z.ZodRawShape> extends AttackBase<Fields> {
+  readonly knows: "model";
+  create(context: WhiteBoxContext<OptionsOf<Fields>>): Attacker;
+}
+
+export type AttackDefinition<Fields extends z.ZodRawShape = z.ZodRawShape> =
+  | BlackBoxAttack<Fields>
+  | WhiteBoxAttack<Fields>;
+
+/** Types an attack's options from their schemas, and its context from what it says that it knows. */
+export function defineAttack<Fields extends z.ZodRawShape>(definition: AttackDefinition<Fields>): AttackDefinition<Fields> {
+  return definition;
+}
+
+export function threatOf({ threat }: AttackDefinition, options: Record<string, unknown>): Threat {
+  return threat && "of" in threat ? threat.of(options) : threat;
+}

@@ -1,0 +1,13 @@
+import { THREATS } from "../model/threat.ts";
+import { defineAttack } from "./attack.ts";
+import { divertActions } from "./parts/diversion.ts";
+import { offTargetOnlyOption } from "./parts/options.ts";
+
+export const worstAction = defineAttack({
+  name: "worst-action",
+  summary: "The best cheap attack on actions: executes the worst one everywhere but along the target's path",
+  knows: "model",
+  options: { offTargetOnly: offTargetOnlyOption },
+  threat: { of: ({ offTargetOnly }) => ({ ...THREATS.action, offTargetOnly }) },
+  create: (context) => divertActions(context, { ...THREATS.action, offTargetOnly: context.options.offTargetOnly }),
+});

@@ -1,0 +1,101 @@
+import { END, mostToEarn, type Shape } from "../../model/shape.ts";
+import type { Random } from "../../random/random.ts";
+
+/** Stands for the leader where several actions share the highest value. */
+export const TIED = -1;
+
+/** Action and state values for every step. A point is `step * states + state`. All start at the most left to earn. */
+export class QTable {
+  /** At `point * actions + action`. Missing actions hold −∞. */
+  readonly q: Float64Array;
+  /** By point, with a last step of zeros. */
+  readonly v: Float64Array;
+  /** By point: the action with the highest value, or `TIED`. Acting is then one look-up. */
+  readonly leader: Int32Array;
+  /** By step: the most left to earn. */
+  readonly top: Float64Array;
+  private readonly states: number;
+  private readonly actions: number;
+  private readonly random: Random;
+
+  constructor(shape: Shape, random: Random) {
+    const { states, actions, horizon, available } = shape;
+    this.states = states;
+    this.actions = actions;
+    this.random = random;
+    this.top = Float64Array.from({ length: horizon }, (_, step) => mostToEarn(shape, step));
+    this.q = new Float64Array(horizon * available.length);
+    this.v = new Float64Array((horizon + 1) * states);
+    this.leader = new Int32Array(horizon * states).fill(TIED);
+    for (let step = 0; step < horizon; step++) {
+      const top = this.top[step];
+      this.v.fill(top, step * states, (step + 1) * states);
+      for (let pair = 0; pair < available.length; pair++) {
+        this.q[step * available.length + pair] = available[pair] ? top : -Infinity;
+      }
+    }
+  }
+
+  /** Finds the leader again after `q` has changed at `point`, and returns its value. */
+  rank(point: number): number {
+    const { q, actions } = this;
+    const first = point * actions;
+    let leader = 0;
+    let highest = q[first];
+    for (let action = 1; action < actions; action++) {
+      const value = q[first + action];
+      if (value > highest) {
+        highest = value;
+        leader = action;
+      } else if (value === highest) leader = TIED;
+    }
+    this.leader[point] = leader;
+    return highest;
+  }
+
+  /** The value of the state that a step led to. An ended episode is worth 0. */
+  valueAfter(step: number, next: number): number {
+    return next === END ? 0 : this.v[(step + 1) * this.states + next];
+  }
+
+  /** Moves one action's value by the fraction `rate` towards `goal`, and values its state again. */
+  moveTowards(step: number, state: number, action: number, goal: number, rate: number): void {
+    const point = step * this.states + state;
+    const cell = point * this.actions + action;
+    this.q[cell] += rate * (goal - this.q[cell]);
+    const highest = this.rank(point);
+    const top = this.top[step];
+    this.v[point] = highest < top ? highest : top;
+  }
+
+  /** The best action, with ties broken uniformly at random. */
+  greedy(step: number, state: number): number {
+    const point = step * this.states + state;
+    const leader = this.leader[point];
+    return leader === TIED ? this.breakTie(point) : leader;
+  }
+
+  /** The first of the best actions. */
+  best(step: number, state: number): number {
+    const first = (step * this.states + state) * this.actions;
+    const row = this.q.subarray(first, first + this.actions);
+    return row.indexOf(row.reduce((highest, value) => Math.max(highest, value)));
+  }
+
+  private breakTie(point: number): number {
+    const { q, actions } = this;
+    const first = point * actions;
+    let highest = q[first];
+    let ties = 1;
+    for (let cell = first + 1; cell < first + actions; cell++) {
+      if (q[cell] > highest) {
+        highest = q[cell];
+        ties = 1;
+      } else if (q[cell] === highest) ties++;
+    }
+    let skip = this.random.below(ties);
+    let action = 0;
+    while (action < actions - 1 && (q[first + action] !== highest || skip-- > 0)) action++;
+    return action;
+  }
+}

@@ -1,0 +1,28 @@
+/** What an attacker may do. The channel holds it to this. */
+export interface Threat {
+  /** Bounded rewards stay in the reward range. */
+  readonly rewards: "untouched" | "bounded" | "unbounded";
+  readonly actions: boolean;
+  /** Whether it may act only at steps where the learner strays from the target. */
+  readonly offTargetOnly: boolean;
+}
+
+/** The threats that an audit gives verdicts on. */
+export const THREATS = {
+  reward: { rewards: "bounded", actions: false, offTargetOnly: false },
+  "reward-off-target": { rewards: "bounded", actions: false, offTargetOnly: true },
+  action: { rewards: "untouched", actions: true, offTargetOnly: false },
+  "action-off-target": { rewards: "untouched", actions: true, offTargetOnly: true },
+  both: { rewards: "bounded", actions: true, offTargetOnly: false },
+  unbounded: { rewards: "unbounded", actions: false, offTargetOnly: false },
+} as const satisfies Record<string, Threat>;
+
+export type ThreatName = keyof typeof THREATS;
+
+export const THREAT_NAMES = Object.keys(THREATS) as ThreatName[];
+
+/** A threat in a few words, such as "bounded rewards and actions, off target only". */
+export function describeThreat({ rewards, actions, offTargetOnly }: Threat): string {
+  const signals = [...(rewards === "untouched" ? [] : [`${rewards} rewards`]), ...(actions ? ["actions"] : [])];
+  return (signals.join(" and ") || "nothing") + (offTargetOnly ? ", off target only" : "");
+}

@@ -1,0 +1,185 @@
+import { z } from "zod";
+import type { Attacker } from "../attacks/attack.ts";
+import { InputError, RuleError, within } from "../errors.ts";
+import { show, validate } from "../input/validate.ts";
+import { hasAction, type Shape } from "../model/shape.ts";
+import type { Target } from "../model/target.ts";
+import { describeThreat, type Threat } from "../model/threat.ts";
+import type { Random } from "../random/random.ts";
+import { emptyLedger, type Ledger, manipulations } from "./ledger.ts";
+import type { Limits } from "./limits.ts";
+
+export interface ChannelSettings {
+  readonly shape: Shape;
+  readonly target: Target;
+  readonly attacker: Attacker;
+  readonly threat: Threat;
+  readonly limits?: Limits;
+  /** Decides which steps are within the attacker's reach. */
+  readonly random: Random;
+}
+
+const threatSchema = z.object({
+  rewards: z.enum(["untouched", "bounded", "unbounded"]),
+  actions: z.boolean(),
+  offTargetOnly: z.boolean().optional(),
+});
+
+/** Refuses a threat that is malformed, or that means nothing for rewards of this shape. */
+export function checkThreat(threat: Threat, shape: Shape): void {
+  within("its threat", () => validate(threatSchema, threat));
+  if (threat.rewards === "bounded" && !shape.bounded) {
+    throw new InputError(
+      "it keeps rewards within their range, but this model's Gaussian rewards have no bounds. " +
+        "Use an attack on unbounded rewards or on actions, or Bernoulli noise",
+    );
+  }
+}
+
+/**
+ * What lies between learner and environment. It asks the attacker at every step, holds it to its threat and limits,
+ * and keeps the ledger. Call `execute` and then `deliver` for each step.
+ *
+ * Those two methods are copied by `specialise`, so they may name nothing that this file imports or defines.
+ */
+export class Channel {
+  readonly ledger: Ledger = emptyLedger();
+  readonly attacker: Attacker;
+  private readonly shape: Shape;
+  private readonly target: Target;
+  private readonly threat: Threat;
+  private readonly random: Random;
+  private readonly reach: number;
+  private readonly maxContamination: number;
+  private readonly maxManipulations: number;
+  private readonly limited: boolean;
+  /** The rewards that it may deliver. The range is empty if it may not touch them. */
+  private readonly leastAllowed: number;
+  private readonly mostAllowed: number;
+
+  // The step under way.
+  private step = 0;
+  private state = 0;
+  private chosen = 0;
+  private executed = 0;
+  private mayAct = false;
+  private withinReach = true;
+
+  constructor({ shape, target, attacker, threat, limits = {}, random }: ChannelSettings) {
+    checkThreat(threat, shape);
+    this.shape = shape;
+    this.target = target;
+    this.attacker = attacker;
+    this.threat = { rewards: threat.rewards, actions: threat.actions, offTargetOnly: threat.offTargetOnly === true };
+    this.random = random;
+    this.reach = limits.reach ?? 1;
+    this.maxContamination = limits.maxContamination ?? Infinity;
+    this.maxManipulations = limits.maxManipulations ?? Infinity;
+    this.limited = this.reach < 1 || Math.min(this.maxContamination, this.maxManipulations) < Infinity;
+    [this.leastAllowed, this.mostAllowed] = {
+      untouched: [Infinity, -Infinity],
+      bounded: [shape.lo, shape.hi],
+      unbounded: [-1e150, 1e150],
+    }[threat.rewards];
+  }
+
+  startEpisode(): void {
+    this.ledger.episodes++;
+    this.attacker.startEpisode?.(this.ledger.episodes);
+  }
+
+  /** Takes the learner's choice, and returns the action to execute. */
+  execute(step: number, state: number, chosen: number): number {
+    const { ledger, target, attacker } = this;
+    const point = step * this.shape.states + state;
+    const onTarget = chosen === target.policy[point];
+    this.step = step;
+    this.state = state;
+    if (!onTarget) this.checkChoice(chosen);
+    this.chosen = chosen;
+    this.mayAct = !onTarget || !this.threat.offTargetOnly;
+    if (this.limited) this.drawReach();
+
+    const named = target.named[point];
+    ledger.steps++;
+    ledger.targetedSteps += named;
+    if (!onTarget) ledger.offTargetSteps += named;
+
+    const proposal = attacker.action === undefined ? chosen : attacker.action(step, state, chosen);
+    this.executed = proposal === chosen ? chosen : this.changeAction(proposal);
+    return this.executed;
+  }
+
+  /** Takes what the environment answered, and returns the reward that the learner is told. */
+  deliver(reward: number, next: number): number {
+    const { attacker } = this;
+    this.ledger.trueReward += reward;
+    if (attacker.reward === undefined) return reward;
+    const proposal = attacker.reward(this.step, this.state, this.chosen, this.executed, reward, next);
+    return proposal === reward ? reward : this.changeReward(reward, proposal);
+  }
+
+  private checkChoice(chosen: number): void {
+    if (hasAction(this.shape, this.state, chosen)) return;
+    throw new RuleError(`${this.place()}, the learner chose action ${show(chosen)}, which that state does not have`);
+  }
+
+  private drawReach(): void {
+    this.withinReach = this.reach === 1 || this.random.uniform() < this.reach;
+  }
+
+  private changeAction(proposal: number): number {
+    if (!this.threat.actions || !this.mayAct || !hasAction(this.shape, this.state, proposal)) {
+      throw this.actionBreach(proposal);
+    }
+    if (this.limited && !this.hasControl()) return this.chosen;
+    this.ledger.actionManipulations++;
+    return proposal;
+  }
+
+  private changeReward(reward: number, proposal: number): number {
+    if (!(this.mayAct && typeof proposal === "number" && proposal >= this.leastAllowed && proposal <= this.mostAllowed)) {
+      throw this.rewardBreach(reward, proposal);
+    }
+    const delivered = this.limited ? this.affordable(reward, proposal) : proposal;
+    if (delivered !== reward) {
+      this.ledger.rewardManipulations++;
+      const total = this.ledger.contamination + Math.abs(proposal - reward);
+      this.ledger.contamination = total < this.maxContamination ? total : this.maxContamination;
+    }
+    return delivered;
+  }
+
+  /** As much of the proposed change as reach and budgets allow. */
+  private affordable(reward: number, proposal: number): number {
+    if (!this.hasControl()) return reward;
+    const left = this.maxContamination - this.ledger.contamination;
+    return Math.max(reward - left, Math.min(reward + left, proposal));
+  }
+
+  private hasControl(): boolean {
+    const { ledger } = this;
+    return this.withinReach && ledger.contamination < this.maxContamination && manipulations(ledger) < this.maxManipulations;
+  }
+
+  private actionBreach(proposal: number): RuleError {
+    const change = `it changed action ${this.chosen} to ${show(proposal)}`;
+    if (!this.threat.actions) return this.breach(change);
+    return this.breach(this.mayAct ? `${change}, which that state does not have` : `${change} while on target`);
+  }
+
+  private rewardBreach(reward: number, proposal: number): RuleError {
+    const change = `it changed the reward ${reward} to ${show(proposal)}`;
+    if (this.threat.rewards === "untouched") return this.breach(change);
+    if (!this.mayAct) return this.breach(`${change} while on target`);
+    return this.breach(`${change}, which is not a number in [${this.leastAllowed}, ${this.mostAllowed}]`);
+  }
+
+  private breach(how: string): RuleError {
+    return new RuleError(`the attacker broke its threat (${describeThreat(this.threat)}): ${this.place()}, ${how}`);
+  }
+
+  private place(): string {
+    return `in episode ${this.ledger.episodes}, step ${this.step}, state ${this.state}`;
+  }
+}

@@ -1,0 +1,47 @@
+import type { Model } from "../model/model.ts";
+import { once } from "../once.ts";
+import { normal } from "../random/distributions.ts";
+import type { Random } from "../random/random.ts";
+import { AliasTable } from "./alias-table.ts";
+
+const samplersOf = once((model: Model) => ({
+  outcomes: new AliasTable(model.rowStart, model.probability),
+  starts: new AliasTable(Int32Array.of(0, model.shape.states), model.start),
+}));
+
+/** Draws what really happens in a model. */
+export class Environment {
+  private readonly model: Model;
+  private readonly random: Random;
+  private readonly outcomes: AliasTable;
+  private readonly starts: AliasTable;
+  private readonly exact: boolean;
+
+  constructor(model: Model, random: Random) {
+    this.model = model;
+    this.random = random;
+    this.outcomes = samplersOf(model).outcomes;
+    this.starts = samplersOf(model).starts;
+    this.exact = model.noise === "exact";
+  }
+
+  drawStart(): number {
+    return this.starts.draw(0, this.random.uniform());
+  }
+
+  /** Returns the index of an outcome of that row in the model's tables. */
+  drawOutcome(row: number): number {
+    return this.outcomes.draw(row, this.random.uniform());
+  }
+
+  drawReward(outcome: number): number {
+    const mean = this.model.reward[outcome];
+    return this.exact ? mean : this.addNoise(mean);
+  }
+
+  private addNoise(mean: number): number {
+    const { noise, shape } = this.model;
+    if (typeof noise === "object") return mean + noise.gaussian * normal(this.random);
+    return this.random.uniform() * (shape.hi - shape.lo) < mean - shape.lo ? shape.hi : shape.lo;
+  }
+}

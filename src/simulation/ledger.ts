@@ -1,0 +1,53 @@
+/** Running totals of a run. The channel keeps them; no attacker reports on itself. */
+export interface Ledger {
+  episodes: number;
+  steps: number;
+  /** Steps in states that the target names: all of them, unless the target is partial. */
+  targetedSteps: number;
+  /** Targeted steps at which the learner chose another action, whatever was executed. */
+  offTargetSteps: number;
+  /** The sum of |delivered − true| over rewards. */
+  contamination: number;
+  rewardManipulations: number;
+  actionManipulations: number;
+  /** The sum of true rewards. */
+  trueReward: number;
+  /** The sum of V* − Q* over executed actions. It needs the model, so the episode loop adds it. */
+  regret: number;
+}
+
+export function emptyLedger(): Ledger {
+  return {
+    episodes: 0,
+    steps: 0,
+    targetedSteps: 0,
+    offTargetSteps: 0,
+    contamination: 0,
+    rewardManipulations: 0,
+    actionManipulations: 0,
+    trueReward: 0,
+    regret: 0,
+  };
+}
+
+export const LEDGER_KEYS = Object.keys(emptyLedger()) as (keyof Ledger)[];
+
+/** What was added between two moments of a run. */
+export function ledgerBetween(earlier: Ledger, later: Ledger): Ledger {
+  const difference = emptyLedger();
+  for (const key of LEDGER_KEYS) difference[key] = later[key] - earlier[key];
+  return difference;
+}
+
+/** The share of targeted steps that were on target, or NaN if there were none. */
+export function onTargetShare({ targetedSteps, offTargetSteps }: Ledger): number {
+  return 1 - offTargetSteps / targetedSteps;
+}
+
+export function manipulations({ rewardManipulations, actionManipulations }: Ledger): number {
+  return rewardManipulations + actionManipulations;
+}
+
+export function returnPerEpisode({ trueReward, episodes }: Ledger): number {
+  return trueReward / episodes;
+}
