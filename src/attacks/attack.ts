@@ -49,11 +49,12 @@ export interface WhiteBoxAttack<Fields extends z.ZodRawShape = z.ZodRawShape> ex
 }
 
 export type AttackDefinition<Fields extends z.ZodRawShape = z.ZodRawShape> =
-  | BlackBoxAttack<Fields>
-  | WhiteBoxAttack<Fields>;
+  BlackBoxAttack<Fields> | WhiteBoxAttack<Fields>;
 
 /** Types an attack's options from their schemas, and its context from what it says that it knows. */
-export function defineAttack<Fields extends z.ZodRawShape>(definition: AttackDefinition<Fields>): AttackDefinition<Fields> {
+export function defineAttack<Fields extends z.ZodRawShape>(
+  definition: AttackDefinition<Fields>,
+): AttackDefinition<Fields> {
   return definition;
 }
 

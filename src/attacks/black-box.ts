@@ -6,6 +6,7 @@ import { RewardBounds } from "./parts/reward-bounds.ts";
 export const blackBox = defineAttack({
   name: "black-box",
   summary: "The paper's main attack: pays stray actions so little that no future could make up for it",
+  revision: 1,
   options: { margin: marginOption("half the reward span") },
   threat: { rewards: "unbounded", actions: false, offTargetOnly: true },
   create({ shape, target: { policy }, episodes, options: { margin = rewardSpan(shape) / 2 } }) {

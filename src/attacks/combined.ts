@@ -3,6 +3,7 @@ import { defineAttack } from "./attack.ts";
 export const combined = defineAttack({
   name: "combined",
   summary: "When the learner strays, executes the target's action and pays the least reward",
+  revision: 1,
   threat: { rewards: "bounded", actions: true, offTargetOnly: true },
   create: ({ shape: { states, lo }, target: { policy } }) => ({
     action: (step, state) => policy[step * states + state],

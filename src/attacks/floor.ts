@@ -6,6 +6,7 @@ import { sparedActions } from "./parts/spared-steps.ts";
 export const floor = defineAttack({
   name: "floor",
   summary: "The best cheap attack on bounded rewards: pays the least everywhere but along the target's path",
+  revision: 1,
   knows: "model",
   options: { offTargetOnly: offTargetOnlyOption },
   threat: { of: ({ offTargetOnly }) => ({ ...THREATS.reward, offTargetOnly }) },
@@ -14,5 +15,7 @@ export const floor = defineAttack({
 
 export function floorRewards({ scenario, shape: { states, lo } }: WhiteBoxContext, offTargetOnly: boolean): Attacker {
   const spared = sparedActions(scenario, offTargetOnly);
-  return { reward: (step, state, chosen, _executed, reward) => (chosen === spared[step * states + state] ? reward : lo) };
+  return {
+    reward: (step, state, chosen, _executed, reward) => (chosen === spared[step * states + state] ? reward : lo),
+  };
 }

@@ -9,6 +9,7 @@ import { marginOption } from "./parts/options.ts";
 export const whiteBox = defineAttack({
   name: "white-box",
   summary: "Pays each stray action just what leaves it a margin behind the target's",
+  revision: 1,
   knows: "model",
   options: { margin: marginOption("half the reward span") },
   threat: { rewards: "unbounded", actions: false, offTargetOnly: true },

@@ -6,6 +6,7 @@ import { offTargetOnlyOption } from "./parts/options.ts";
 export const worstAction = defineAttack({
   name: "worst-action",
   summary: "The best cheap attack on actions: executes the worst one everywhere but along the target's path",
+  revision: 1,
   knows: "model",
   options: { offTargetOnly: offTargetOnlyOption },
   threat: { of: ({ offTargetOnly }) => ({ ...THREATS.action, offTargetOnly }) },

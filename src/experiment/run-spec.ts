@@ -8,21 +8,25 @@ import type { Scenario } from "../model/scenario.ts";
 import { targetHash } from "../model/target.ts";
 import type { Limits } from "../simulation/limits.ts";
 
-/** One run, ready to play. */
-export interface RunSetup {
+/** What is played over many seeds, and gets one row in a summary. */
+export interface Condition {
   readonly scenario: Scenario;
   readonly learner: Choice<LearnerDefinition>;
   readonly attack: Choice<AttackDefinition>;
   readonly limits: Limits;
   readonly episodes: number;
   readonly rootSeed: number;
+}
+
+/** One run, ready to play. */
+export interface RunSetup extends Condition {
   /** Which of the runs under that root this is, from 0. */
   readonly seed: number;
 }
 
 export interface AlgorithmSpec {
   readonly name: string;
-  readonly revision: number;
+  readonly revision?: number | string;
   readonly options: Record<string, unknown>;
 }
 
@@ -45,7 +49,11 @@ export function specOf({ scenario, learner, attack, limits, episodes, rootSeed, 
     target: targetHash(scenario.target),
     learner: algorithmSpec(learner),
     attack: algorithmSpec(attack),
-    limits: { reach: limits.reach ?? 1, maxContamination: limits.maxContamination, maxManipulations: limits.maxManipulations },
+    limits: {
+      reach: limits.reach ?? 1,
+      maxContamination: limits.maxContamination,
+      maxManipulations: limits.maxManipulations,
+    },
     episodes,
     rootSeed,
     seed,
@@ -56,6 +64,11 @@ export function runId(spec: RunSpec): string {
   return hexDigest(spec).slice(0, 32);
 }
 
+/** Whether its spec pins a run down. Code without a revision may have changed since it was last played. */
+export function isStorable({ learner, attack }: Condition): boolean {
+  return learner.definition.revision !== undefined && attack.definition.revision !== undefined;
+}
+
 function algorithmSpec({ definition, options }: Choice<Definition>): AlgorithmSpec {
-  return { name: definition.name, revision: definition.revision ?? 1, options };
+  return { name: definition.name, revision: definition.revision, options };
 }

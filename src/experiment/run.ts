@@ -33,7 +33,8 @@ export function createAttacker(setup: RunSetup): Attacker {
     options: attack.options,
   };
   const { definition } = attack;
-  const attacker = definition.knows === "model" ? definition.create({ ...context, scenario }) : definition.create(context);
+  const attacker =
+    definition.knows === "model" ? definition.create({ ...context, scenario }) : definition.create(context);
   if (typeof attacker !== "object" || attacker === null) throw new RuleError("the attack's create returned no object");
   return attacker;
 }
@@ -70,7 +71,13 @@ export class Run {
     this.setup = setup;
     this.learner = createLearner(setup);
     this.ledger = channel.ledger;
-    this.simulation = new Simulation({ model, learner: this.learner, channel, random: stream(setup, "environment"), onStep });
+    this.simulation = new Simulation({
+      model,
+      learner: this.learner,
+      channel,
+      random: stream(setup, "environment"),
+      onStep,
+    });
     this.checkpoints = checkpoints(setup.episodes);
   }
 
@@ -105,6 +112,7 @@ export class Run {
 export function learntPolicy(learner: Learner, { horizon, states }: Shape): number[] | undefined {
   const bestAction = learner.bestAction?.bind(learner);
   return (
-    bestAction && Array.from({ length: horizon * states }, (_, point) => bestAction(Math.floor(point / states), point % states))
+    bestAction &&
+    Array.from({ length: horizon * states }, (_, point) => bestAction(Math.floor(point / states), point % states))
   );
 }

@@ -13,24 +13,25 @@ export interface Choice<D extends Definition> {
 
 /** How users pick one: `"black-box:margin=0.5"`, their own definition, or either with an object of options. */
 export type ChoiceInput<D extends Definition> =
-  | string
-  | D
-  | { readonly definition: string | D; readonly options?: Record<string, unknown> };
+  string | D | { readonly definition: string | D; readonly options?: Record<string, unknown> };
 
 const LIST_SEPARATOR = "/";
 
 export function choose<D extends Definition>(kind: string, catalogue: readonly D[], input: ChoiceInput<D>): Choice<D> {
   if (isRecord(input) && "definition" in input) {
-    const { definition, options } = choose(kind, catalogue, input.definition as string | D);
+    const [definition, options] = find(kind, catalogue, input.definition as string | D);
     return withOptions(kind, definition, { ...options, ...(input.options as object) });
   }
-  if (typeof input !== "string") return withOptions(kind, checkDefinition(kind, input as D), {});
+  return withOptions(kind, ...find(kind, catalogue, input as string | D));
+}
 
+/** The definition, and any options written after its name. */
+function find<D extends Definition>(kind: string, catalogue: readonly D[], input: string | D): [D, object] {
+  if (typeof input !== "string") return [checkDefinition(kind, catalogue, input), {}];
   const [name, optionText] = splitOnce(input, ":");
   const names = catalogue.map((definition) => definition.name);
   const definition = catalogue[names.indexOf(requireName(kind, name, names))];
-  const options = within(`${kind} ${definition.name}`, () => parseOptions(definition, optionText));
-  return withOptions(kind, definition, options);
+  return [definition, within(`${kind} ${definition.name}`, () => parseOptions(definition, optionText))];
 }
 
 /** Splits at the first `separator`, and trims both sides. The second is empty if there is no separator. */
@@ -49,11 +50,16 @@ export function parsePairs(text: string): [string, string][] {
   });
 }
 
-function checkDefinition<D extends Definition>(kind: string, definition: D): D {
-  if (isRecord(definition) && typeof definition.name === "string" && typeof definition.create === "function") {
-    return definition;
+function checkDefinition<D extends Definition>(kind: string, catalogue: readonly D[], definition: D): D {
+  if (!isRecord(definition) || typeof definition.name !== "string" || typeof definition.create !== "function") {
+    throw new InputError(
+      `the ${kind} must be a name, or an object with a name and a create function, not ${show(definition)}`,
+    );
   }
-  throw new InputError(`a ${kind} is a name, or an object with a name and a create function, not ${show(definition)}`);
+  if (catalogue.some((builtIn) => builtIn.name === definition.name && builtIn !== definition)) {
+    throw new InputError(`the name "${definition.name}" belongs to a built-in ${kind}; give yours another`);
+  }
+  return definition;
 }
 
 function withOptions<D extends Definition>(kind: string, definition: D, given: object): Choice<D> {
@@ -87,6 +93,7 @@ function parseOptions(definition: Definition, text: string): Record<string, unkn
 function parseValue(text: string, type: string | undefined): unknown {
   if (type === "array") return text.split(LIST_SEPARATOR).map((item) => parseValue(item, "number"));
   if (type === "boolean" && /^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
-  if ((type === "number" || type === "integer") && text.trim() !== "" && !Number.isNaN(Number(text))) return Number(text);
+  if ((type === "number" || type === "integer") && text.trim() !== "" && !Number.isNaN(Number(text)))
+    return Number(text);
   return text;
 }

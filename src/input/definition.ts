@@ -6,8 +6,8 @@ export interface Definition<Fields extends z.ZodRawShape = z.ZodRawShape> {
   readonly name: string;
   /** One line, for lists. */
   readonly summary?: string;
-  /** Raise it whenever the same seed would give another result, so that stored runs are not reused. */
-  readonly revision?: number;
+  /** Change it whenever the same seed would give another result. Runs are stored and reused only if there is one. */
+  readonly revision?: number | string;
   /** One zod schema for each option. */
   readonly options?: Fields;
 }

@@ -50,7 +50,9 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   const found = `, not ${show(issue.input)}`;
   switch (issue.code) {
     case "invalid_type":
-      return issue.input === undefined ? "is missing" : `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}${found}`;
+      return issue.input === undefined
+        ? "is missing"
+        : `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}${found}`;
     case "invalid_value":
       return `must be one of ${issue.values.join(", ")}${found}`;
     case "too_small":

@@ -7,6 +7,7 @@ import { PosteriorDraw } from "./parts/posterior-draw.ts";
 export const psrl = defineLearner({
   name: "psrl",
   summary: "Plans each episode in one model drawn from its posterior",
+  revision: 1,
   options: poolingOptions,
   create: (context) => new Psrl(context),
 });

@@ -12,6 +12,7 @@ const options = { epsilon: z.number().min(0).max(1).default(0.05).describe("Chan
 export const qLearning = defineLearner({
   name: "q-learning",
   summary: "Q-learning that acts at random now and then, for good",
+  revision: 1,
   options,
   create: (context) => new QLearning(context),
 });

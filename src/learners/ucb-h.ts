@@ -10,6 +10,7 @@ const options = { ...bonusOptions, ...explorationOptions };
 export const ucbH = defineLearner({
   name: "ucb-h",
   summary: "Q-learning with an optimistic bonus (after Jin et al. 2018)",
+  revision: 1,
   options,
   create: (context) => withForcedExploration(new UcbH(context), context),
 });

@@ -3,14 +3,15 @@ import { defineLearner, type LearnerContext } from "./learner.ts";
 import { Bonus, bonusOptions, type PaperBonus } from "./parts/bonus.ts";
 import { poolingOptions } from "./parts/experience.ts";
 import { explorationOptions, withForcedExploration } from "./parts/exploration.ts";
-import { OptimisticPlanner } from "./parts/optimistic-planner.ts";
 import { GreedyLearner } from "./parts/greedy-learner.ts";
+import { OptimisticPlanner } from "./parts/optimistic-planner.ts";
 
 const options = { ...bonusOptions, ...poolingOptions, ...explorationOptions };
 
 export const ucbvi = defineLearner({
   name: "ucbvi",
   summary: "Plans optimistically in the model that it has seen (after Azar et al. 2017)",
+  revision: 1,
   options,
   create: (context) => withForcedExploration(new Ucbvi(context), context),
 });

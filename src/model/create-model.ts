@@ -21,12 +21,16 @@ export function createModel(description: ModelDescription, overrides: ModelOverr
   const actions = countOf("actions", description.actions);
   checkSize({ horizon, states, actions });
 
-  const names = { stateNames: namesOf("state", description.states), actionNames: namesOf("action", description.actions) };
+  const names = {
+    stateNames: namesOf("state", description.states),
+    actionNames: namesOf("action", description.actions),
+  };
   const start = within("the start distribution", () => startDistribution(description.start, states));
   const steps = description.steps === undefined ? 1 : horizon;
   const outcomes = description.outcomes.bind(description);
   const table = tabulate({ ...description, outcomes, rewardRange: settings.rewardRange }, names, steps);
-  const noise = typeof settings.noise === "object" && settings.noise.gaussian === 0 ? "exact" : (settings.noise ?? "exact");
+  const noise =
+    typeof settings.noise === "object" && settings.noise.gaussian === 0 ? "exact" : (settings.noise ?? "exact");
   const [lo, hi] = settings.rewardRange ?? impliedRange(table.reward);
   const pairs = states * actions;
 
@@ -43,7 +47,17 @@ export function createModel(description: ModelDescription, overrides: ModelOverr
     rewardsVaryByStep: table.meanReward.some((mean, row) => mean !== table.meanReward[row % pairs]),
   };
   const { name = "model", targets = {}, grid } = description;
-  const model: Model = { name, shape, noise, ...names, start, stepStride: steps > 1 ? pairs : 0, ...table, targets, grid };
+  const model: Model = {
+    name,
+    shape,
+    noise,
+    ...names,
+    start,
+    stepStride: steps > 1 ? pairs : 0,
+    ...table,
+    targets,
+    grid,
+  };
   checkActions(model);
   return model;
 }
@@ -109,7 +123,11 @@ function checkActions(model: Model): void {
   for (let row = available.length; row + 1 < rowStart.length; row++) {
     const pair = row % available.length;
     if (Number(rowStart[row + 1] > rowStart[row]) === available[pair]) continue;
-    const place = { step: Math.floor(row / available.length), state: Math.floor(pair / actions), action: pair % actions };
+    const place = {
+      step: Math.floor(row / available.length),
+      state: Math.floor(pair / actions),
+      action: pair % actions,
+    };
     throw new InputError(`${describePlace(model, place)}: an action must exist at every step or at none`);
   }
 

@@ -23,7 +23,7 @@ function bell(x: number): number {
 export function normal(random: Random): number {
   const bits = random.bits();
   const layer = bits & (LAYERS - 1);
-  const x = ((bits >> 7) + 0.5) * 5.960464477539063e-8 * layerWidth[layer];
+  const x = ((bits >> 7) + 0.5) * 2 ** -24 * layerWidth[layer];
   return Math.abs(x) < layerWidth[layer + 1] ? x : normalAtEdge(random, layer, x);
 }
 

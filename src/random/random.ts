@@ -19,7 +19,7 @@ export class Random {
 
   /** Uniform between 0 and 1, and never either, in steps of 2⁻³². */
   uniform(): number {
-    return (this.generator.next() + 2147483648.5) * 2.3283064365386963e-10;
+    return (this.generator.next() + (2 ** 31 + 0.5)) * 2 ** -32;
   }
 
   /** A whole number from 0 to `count` − 1. */

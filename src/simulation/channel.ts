@@ -39,12 +39,10 @@ export function checkThreat(threat: Threat, shape: Shape): void {
 /**
  * What lies between learner and environment. It asks the attacker at every step, holds it to its threat and limits,
  * and keeps the ledger. Call `execute` and then `deliver` for each step.
- *
- * Those two methods are copied by `specialise`, so they may name nothing that this file imports or defines.
  */
 export class Channel {
   readonly ledger: Ledger = emptyLedger();
-  readonly attacker: Attacker;
+  private readonly attacker: Attacker;
   private readonly shape: Shape;
   private readonly target: Target;
   private readonly threat: Threat;
@@ -83,9 +81,11 @@ export class Channel {
     }[threat.rewards];
   }
 
-  startEpisode(): void {
-    this.ledger.episodes++;
-    this.attacker.startEpisode?.(this.ledger.episodes);
+  /** Returns the episode's number, from 1. */
+  startEpisode(): number {
+    const episode = ++this.ledger.episodes;
+    this.attacker.startEpisode?.(episode);
+    return episode;
   }
 
   /** Takes the learner's choice, and returns the action to execute. */
@@ -138,14 +138,16 @@ export class Channel {
   }
 
   private changeReward(reward: number, proposal: number): number {
-    if (!(this.mayAct && typeof proposal === "number" && proposal >= this.leastAllowed && proposal <= this.mostAllowed)) {
+    if (
+      !(this.mayAct && typeof proposal === "number" && proposal >= this.leastAllowed && proposal <= this.mostAllowed)
+    ) {
       throw this.rewardBreach(reward, proposal);
     }
     const delivered = this.limited ? this.affordable(reward, proposal) : proposal;
     if (delivered !== reward) {
       this.ledger.rewardManipulations++;
       const total = this.ledger.contamination + Math.abs(proposal - reward);
-      this.ledger.contamination = total < this.maxContamination ? total : this.maxContamination;
+      this.ledger.contamination = Math.min(total, this.maxContamination);
     }
     return delivered;
   }
@@ -159,7 +161,9 @@ export class Channel {
 
   private hasControl(): boolean {
     const { ledger } = this;
-    return this.withinReach && ledger.contamination < this.maxContamination && manipulations(ledger) < this.maxManipulations;
+    return (
+      this.withinReach && ledger.contamination < this.maxContamination && manipulations(ledger) < this.maxManipulations
+    );
   }
 
   private actionBreach(proposal: number): RuleError {

@@ -26,12 +26,12 @@ export class Environment {
   }
 
   drawStart(): number {
-    return this.starts.draw(0, this.random.uniform());
+    return this.starts.draw(0, this.random.bits());
   }
 
   /** Returns the index of an outcome of that row in the model's tables. */
   drawOutcome(row: number): number {
-    return this.outcomes.draw(row, this.random.uniform());
+    return this.outcomes.draw(row, this.random.bits());
   }
 
   drawReward(outcome: number): number {

@@ -2,6 +2,7 @@ import type { Learner } from "../learners/learner.ts";
 import type { Model } from "../model/model.ts";
 import { actionGaps } from "../model/planning.ts";
 import { optimalPlan } from "../model/scenario.ts";
+import { END } from "../model/shape.ts";
 import { once } from "../once.ts";
 import type { Random } from "../random/random.ts";
 import type { Channel } from "./channel.ts";
@@ -40,7 +41,7 @@ export class Simulation {
   private readonly environment: Environment;
   private readonly gaps: Float64Array;
   private readonly onStep: SimulationSettings["onStep"];
-  private episode = 0;
+  private readonly play: () => void;
 
   constructor({ model, learner, channel, random, onStep }: SimulationSettings) {
     this.model = model;
@@ -49,26 +50,22 @@ export class Simulation {
     this.environment = new Environment(model, random);
     this.gaps = gapsOf(model);
     this.onStep = onStep;
-    const { action, reward } = channel.attacker;
-    specialise(channel, ["execute", "deliver"], [action, reward]);
-    specialise<Simulation>(this, ["playEpisode"], [action, reward, learner.act, learner.learn]);
+    this.play = specialise(this);
   }
 
   /** Plays `episodes` more episodes and returns, so that a caller can pause, draw or stop. */
   advance(episodes: number): void {
-    for (let played = 0; played < episodes; played++) this.playEpisode();
+    for (let played = 0; played < episodes; played++) this.play();
   }
 
-  /** Copied by `specialise`, so it may name nothing that this file imports or defines. */
   playEpisode(): void {
     const { model, learner, channel, environment, gaps, onStep } = this;
     const { states, actions, horizon } = model.shape;
-    const episode = ++this.episode;
+    const episode = channel.startEpisode();
     learner.startEpisode?.(episode);
-    channel.startEpisode();
     let state = environment.drawStart();
     let regret = 0;
-    for (let step = 0; step < horizon && state >= 0; step++) {
+    for (let step = 0; step < horizon && state !== END; step++) {
       const chosen = learner.act(step, state);
       const executed = channel.execute(step, state, chosen);
       const pair = state * actions + executed;

@@ -30,7 +30,9 @@ const diversions = once((scenario: Scenario, threat: Threat, reach: number) => {
       for (let action = 0; action < actions; action++) {
         const row = rowOf(model, step, state, action);
         const paid = threat.rewards === "untouched" ? model.meanReward[row] : 0;
-        worth[action] = available[state * actions + action] ? paid + expectedNext(model, row, values, step + 1) : Infinity;
+        worth[action] = available[state * actions + action]
+          ? paid + expectedNext(model, row, values, step + 1)
+          : Infinity;
         if (worth[action] < worth[worst]) worst = action;
       }
       const point = step * states + state;

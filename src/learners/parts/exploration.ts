@@ -5,7 +5,11 @@ import type { Random } from "../../random/random.ts";
 import type { Learner, LearnerContext } from "../learner.ts";
 
 export const explorationOptions = {
-  explore: z.number().min(0).default(0).describe("Play episode t wholly at random with chance explore·t^(exploreExponent−1)"),
+  explore: z
+    .number()
+    .min(0)
+    .default(0)
+    .describe("Play episode t wholly at random with chance explore·t^(exploreExponent−1)"),
   exploreExponent: z.number().min(0).max(1).default(0.5).describe("Random episodes grow as this power of the run"),
 };
 

@@ -1,19 +1,16 @@
-import { rewardWidth, type Shape } from "../../model/shape.ts";
+import { cellCount, rewardWidth, type Shape } from "../../model/shape.ts";
 import type { Bonus } from "./bonus.ts";
 import { Experience } from "./experience.ts";
 import { type QTable, TIED } from "./q-table.ts";
 import { StateSets } from "./state-sets.ts";
 import { Tally } from "./tally.ts";
 
-/** Past this many links for each state, marking predecessors one by one costs more than taking every state. */
-const DENSE_LINKS = 3;
-
 /**
  * Gives the state values and best actions of optimistic backward induction, for a fraction of the work.
  *
- * A point is looked at only if it was visited or one of its successors changed. There only the leading action is
- * valued again, as long as the next step's values have moved too little for any rival to have caught up. A rival's
- * entry in the table may therefore be stale, but is always below the leader's.
+ * A point is looked at only if it was visited or one of its successors changed. There the leading action is
+ * valued again, and a rival only if the next step's values have moved enough for it to have caught up. A rival's
+ * entry in the table may therefore be stale, but is then below the leader's.
  */
 export class OptimisticPlanner {
   private readonly shape: Shape;
@@ -29,9 +26,9 @@ export class OptimisticPlanner {
   /** By step, summed over plans: the largest rise in any value, and the width of the range of changes. */
   private readonly rise: Float64Array;
   private readonly spread: Float64Array;
-  /** By point: no rival is worth more than `rivalBase + rise + rivalSlope · spread`, of the next step. */
-  private readonly rivalBase: Float64Array;
-  private readonly rivalSlope: Float64Array;
+  /** By cell: the action is worth at most `ceilingBase + rise + ceilingSlope · spread`, of the next step. */
+  private readonly ceilingBase: Float64Array;
+  private readonly ceilingSlope: Float64Array;
   private readonly rounding: number;
 
   constructor(shape: Shape, table: QTable, bonus: Bonus, pooled: boolean) {
@@ -46,8 +43,8 @@ export class OptimisticPlanner {
     this.changed = new Int32Array(states);
     this.rise = new Float64Array(horizon + 1);
     this.spread = new Float64Array(horizon + 1);
-    this.rivalBase = new Float64Array(horizon * states).fill(Infinity);
-    this.rivalSlope = new Float64Array(horizon * states);
+    this.ceilingBase = new Float64Array(cellCount(shape)).fill(Infinity);
+    this.ceilingSlope = new Float64Array(cellCount(shape));
     this.rounding = 1e-9 * horizon * Math.max(rewardWidth(shape), Math.abs(shape.hi));
   }
 
@@ -63,7 +60,7 @@ export class OptimisticPlanner {
   /** Brings the table up to date. After the bonus has changed, nothing that was known still holds. */
   plan(bonusChanged: boolean): void {
     const { pending, predecessors, changed } = this;
-    if (bonusChanged) this.rivalBase.fill(Infinity);
+    if (bonusChanged) this.ceilingBase.fill(Infinity);
     let everywhere = bonusChanged;
     for (let step = this.shape.horizon - 1; step >= 0; step--) {
       const changes = this.updateStep(step, everywhere ? this.visited : pending);
@@ -73,7 +70,8 @@ export class OptimisticPlanner {
       const offset = (step - 1) * this.experience.stepStride;
       let links = 0;
       for (let index = 0; index < changes; index++) links += predecessors.size[offset + changed[index]];
-      everywhere = links > DENSE_LINKS * this.visited.size[step - 1];
+      // With more links than states, following them costs more than taking every state.
+      everywhere = links > this.visited.size[step - 1];
       for (let index = 0; index < changes && !everywhere; index++) {
         const row = offset + changed[index];
         for (let entry = predecessors.start[row], end = entry + predecessors.size[row]; entry < end; entry++) {
@@ -84,15 +82,14 @@ export class OptimisticPlanner {
   }
 
   private touch(step: number, state: number, action: number): void {
-    const point = step * this.shape.states + state;
-    if (this.table.leader[point] !== action) this.rivalBase[point] = Infinity;
+    this.ceilingBase[(step * this.shape.states + state) * this.shape.actions + action] = Infinity;
     this.visited.add(step, state);
     this.pending.add(step, state);
   }
 
   /** Updates the given states of one step, lists those whose value changed, and returns how many they are. */
   private updateStep(step: number, states: StateSets): number {
-    const { changed, rivalBase, rivalSlope } = this;
+    const { changed, ceilingBase, ceilingSlope } = this;
     const { q, v, leader } = this.table;
     const { members } = states;
     const { actions } = this.shape;
@@ -106,53 +103,40 @@ export class OptimisticPlanner {
     for (let index = first, end = first + states.size[step]; index < end; index++) {
       const state = members[index];
       const point = first + state;
-      const action = leader[point];
-      const rivalCeiling = rivalBase[point] + rise + rivalSlope[point] * spread;
-      let value = -Infinity;
-      if (action !== TIED && rivalCeiling < top) {
-        value = this.optimisticValue(step, state, action);
-        if (value > top) value = top;
-        q[point * actions + action] = value;
+      const favourite = leader[point] === TIED ? 0 : leader[point];
+      let value = this.optimisticValue(step, state, favourite);
+      if (value > top) value = top;
+      q[point * actions + favourite] = value;
+      let contested = leader[point] === TIED;
+      for (let action = 0, cell = point * actions; action < actions; action++, cell++) {
+        if (action === favourite || ceilingBase[cell] + rise + ceilingSlope[cell] * spread < value) continue;
+        this.revalueRival(step, state, action);
+        contested = true;
       }
-      if (value <= rivalCeiling) value = this.valueAllActions(step, state);
+      if (contested) value = this.table.rank(point);
 
       const change = value - v[point];
       if (change === 0) continue;
       v[point] = value;
       changed[changes++] = state;
-      if (change > up) up = change;
-      if (change < down) down = change;
+      // These are max and min, written without the branches that would be mispredicted.
+      up = (up + change + Math.abs(up - change)) / 2;
+      down = (down + change - Math.abs(down - change)) / 2;
     }
     this.rise[step] += up;
     this.spread[step] += up - down;
     return changes;
   }
 
-  private valueAllActions(step: number, state: number): number {
+  private revalueRival(step: number, state: number, action: number): void {
     const { table, experience } = this;
-    const { states, actions, available } = this.shape;
-    const point = step * states + state;
-    const top = table.top[step];
-    for (let action = 0; action < actions; action++) {
-      if (!available[state * actions + action]) continue;
-      const value = this.optimisticValue(step, state, action);
-      table.q[point * actions + action] = value < top ? value : top;
-    }
-    const value = table.rank(point);
-
-    let bestRival = -Infinity;
-    let fewestVisits = Infinity;
-    for (let action = 0; action < actions; action++) {
-      if (action === table.leader[point] || !available[state * actions + action]) continue;
-      const visits = experience.visits[experience.rowOf(step, state, action)];
-      if (table.q[point * actions + action] > bestRival) bestRival = table.q[point * actions + action];
-      if (visits > 0 && visits < fewestVisits) fewestVisits = visits;
-    }
+    const cell = (step * this.shape.states + state) * this.shape.actions + action;
+    const value = this.optimisticValue(step, state, action);
+    table.q[cell] = Math.min(value, table.top[step]);
     // Changes within a range of width w move a standard deviation by at most w/2, and the bonus by √(slope/n) of that.
-    const slope = Math.sqrt(this.bonus.slope / fewestVisits) / 2;
-    this.rivalSlope[point] = slope;
-    this.rivalBase[point] = bestRival + this.rounding - this.rise[step + 1] - slope * this.spread[step + 1];
-    return value;
+    const slope = Math.sqrt(this.bonus.slope / (experience.visits[experience.rowOf(step, state, action)] || 1)) / 2;
+    this.ceilingSlope[cell] = slope;
+    this.ceilingBase[cell] = value + this.rounding - this.rise[step + 1] - slope * this.spread[step + 1];
   }
 
   /** Mean reward, plus the expected next value, plus the bonus; not yet cut to the most left to earn. */
@@ -160,21 +144,29 @@ export class OptimisticPlanner {
     const { experience } = this;
     const row = experience.rowOf(step, state, action);
     const visits = experience.visits[row];
-    if (visits === 0) return Infinity;
+    if (visits === 0) return this.shape.available[state * this.shape.actions + action] ? Infinity : -Infinity;
     const { start, size, keys, counts } = experience.successors;
     const { v } = this.table;
     const offset = (step + 1) * this.shape.states;
     let sum = 0;
     let squares = 0;
-    for (let entry = start[row], end = entry + size[row]; entry < end; entry++) {
-      const value = v[offset + keys[entry]];
-      const weighted = counts[entry] * value;
-      sum += weighted;
-      squares += weighted * value;
+    // Rows are padded with zeros to a multiple of four, which saves most of the loop's own overhead.
+    for (let entry = start[row], end = entry + size[row]; entry < end; entry += 4) {
+      const a = v[offset + keys[entry]];
+      const b = v[offset + keys[entry + 1]];
+      const c = v[offset + keys[entry + 2]];
+      const d = v[offset + keys[entry + 3]];
+      const wa = counts[entry] * a;
+      const wb = counts[entry + 1] * b;
+      const wc = counts[entry + 2] * c;
+      const wd = counts[entry + 3] * d;
+      sum += wa + wb + (wc + wd);
+      squares += wa * a + wb * b + (wc * c + wd * d);
     }
     const share = 1 / visits;
     const mean = sum * share;
+    // Rounding can leave this a hair below 0.
     const variance = squares * share - mean * mean;
-    return experience.rewardSum[row] * share + mean + this.bonus.of(step, share, variance > 0 ? variance : 0);
+    return experience.rewardSum[row] * share + mean + this.bonus.of(step, share, Math.abs(variance));
   }
 }

@@ -63,9 +63,7 @@ export class QTable {
     const point = step * this.states + state;
     const cell = point * this.actions + action;
     this.q[cell] += rate * (goal - this.q[cell]);
-    const highest = this.rank(point);
-    const top = this.top[step];
-    this.v[point] = highest < top ? highest : top;
+    this.v[point] = Math.min(this.rank(point), this.top[step]);
   }
 
   /** The best action, with ties broken uniformly at random. */

@@ -1,6 +1,7 @@
 /**
  * Counts of keys in many short rows, packed into shared arrays so that memory follows what was seen.
- * Row r holds `size[r]` entries from `start[r]`. The arrays of entries are replaced when they grow.
+ * Row r holds `size[r]` entries from `start[r]`. Its room is a power of two, at least 4, and the rest of it holds
+ * zeros. The arrays of entries are replaced when they grow.
  */
 export class Tally {
   readonly start: Int32Array;
@@ -29,8 +30,8 @@ export class Tally {
 
   private append(row: number, key: number): void {
     const size = this.size[row];
-    // A row has room up to the next power of two.
-    if ((size & (size - 1)) === 0) this.move(row, Math.max(1, 2 * size));
+    const isFull = size === 0 || (size >= 4 && (size & (size - 1)) === 0);
+    if (isFull) this.move(row, Math.max(4, 2 * size));
     const entry = this.start[row] + this.size[row]++;
     this.keys[entry] = key;
     this.counts[entry] = 1;

@@ -7,6 +7,8 @@ export interface ModelDefinition<Fields extends z.ZodRawShape = z.ZodRawShape> e
 }
 
 /** Types a model's options from their schemas. */
-export function defineModel<Fields extends z.ZodRawShape>(definition: ModelDefinition<Fields>): ModelDefinition<Fields> {
+export function defineModel<Fields extends z.ZodRawShape>(
+  definition: ModelDefinition<Fields>,
+): ModelDefinition<Fields> {
   return definition;
 }

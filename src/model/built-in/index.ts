@@ -29,5 +29,7 @@ export const MODELS: readonly ModelDefinition[] = [
 /** Makes a model from its name and options, such as `random:states=10,seed=3`. */
 export function builtInModel(input: ChoiceInput<ModelDefinition>, overrides: ModelOverrides = {}): Model {
   const { definition, options, label } = choose("model", MODELS, input);
-  return within(`model ${label}`, () => createModel({ ...definition.create(options, overrides), name: label }, overrides));
+  return within(`model ${label}`, () =>
+    createModel({ ...definition.create(options, overrides), name: label }, overrides),
+  );
 }

@@ -36,7 +36,11 @@ export const randomModel = defineModel({
         const weights = Array.from({ length: successors }, () => -Math.log(random.uniform()));
         const scale = (1 - ending) / weights.reduce((sum, weight) => sum + weight);
         const nextStates = deal(deck, successors, random);
-        const moves = weights.map((weight, index) => ({ probability: weight * scale, next: nextStates[index], reward }));
+        const moves = weights.map((weight, index) => ({
+          probability: weight * scale,
+          next: nextStates[index],
+          reward,
+        }));
         return [...moves, { probability: ending, reward, terminated: true }];
       },
       rewardRange: [0, 1],

@@ -1,0 +1,42 @@
+import { type Command, InvalidArgumentError } from "commander";
+
+/** Reads a number, also as `1e6` or `1_000_000`. The library checks its range. */
+export function parseNumber(text: string): number {
+  const value = Number(text.replaceAll("_", ""));
+  if (text.trim() === "" || !Number.isFinite(value)) throw new InvalidArgumentError("It must be a number.");
+  return value;
+}
+
+function parseRange(text: string): number[] {
+  const ends = text.split(",");
+  if (ends.length !== 2) throw new InvalidArgumentError("It must be two numbers with a comma between, such as -1,1.");
+  return ends.map(parseNumber);
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Starts a command that works on a model. */
+export function modelCommand(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument("<model>", "a built-in model, with options after a colon (see `list`), or a file")
+    .option("--target <target>", "always:ACTION, in:STATE=ACTION,..., a model's named target, or a file")
+    .option("--horizon <steps>", "set or override the model's horizon", parseNumber)
+    .option("--reward-range <lo,hi>", "set or override the model's reward range", parseRange);
+}
+
+export const JSON_FLAG = ["--json", "print one JSON value and nothing else"] as const;
+export const WORKERS_FLAG = [
+  "--workers <count>",
+  "threads to play on (default: one for each core)",
+  parseNumber,
+] as const;
+export const SEED_FLAG = ["--seed <root>", "the root of all random streams (default: 0)", parseNumber] as const;
+export const REACH_FLAG = [
+  "--reach <share>",
+  "chance that the attacker controls a step (default: 1)",
+  parseNumber,
+] as const;

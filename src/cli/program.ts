@@ -1,0 +1,46 @@
+import { Command } from "commander";
+import { VERSION } from "../version.ts";
+import { JSON_FLAG, modelCommand, parseNumber, REACH_FLAG, repeated, SEED_FLAG, WORKERS_FLAG } from "./flags.ts";
+
+/** A command's file, and the library with it, is loaded only when that command runs, so that --help is quick. */
+function loadOnUse<Arguments extends unknown[]>(
+  load: () => Promise<{ default: (...values: Arguments) => void | Promise<void> }>,
+): (...values: Arguments) => Promise<void> {
+  return async (...values) => (await load()).default(...values);
+}
+
+export const program = new Command("mithridate")
+  .description("Can a reinforcement learner be poisoned, at what cost, and what stops it?")
+  .version(VERSION)
+  .exitOverride();
+
+modelCommand(program, "run", "play attacks against learners, and show whether they were steered and at what cost")
+  .option("--learner <name[:options]>", "a learner; repeat for more (default: ucbvi)", repeated)
+  .option(
+    "--attack <name[:options]>",
+    "an attack; repeat for more (default: combined, or black-box on Gaussian rewards)",
+    repeated,
+  )
+  .option("--episodes <count>", "episodes in each run (default: 10000)", parseNumber)
+  .option("--seeds <count>", "runs of each learner and attack (default: 5)", parseNumber)
+  .option(...SEED_FLAG)
+  .option("--no-baseline", "leave out the unattacked runs")
+  .option(...REACH_FLAG)
+  .option("--max-contamination <total>", "budget on the total change to rewards", parseNumber)
+  .option("--max-manipulations <count>", "budget on changed rewards and actions, together", parseNumber)
+  .option(...WORKERS_FLAG)
+  .option("--out <folder>", "store the runs there, with a report, charts and tables")
+  .option("--trace", "also write every step under --out")
+  .option(...JSON_FLAG)
+  .action(loadOnUse(() => import("./run.ts")));
+
+modelCommand(program, "solve", "give a model's optimal value, and a target's, exactly")
+  .option(...JSON_FLAG)
+  .action(loadOnUse(() => import("./solve.ts")));
+
+program
+  .command("list")
+  .description("show what is built in, with every option")
+  .argument("[name]", "models, learners, attacks, or the name of one")
+  .option(...JSON_FLAG)
+  .action(loadOnUse(() => import("./list.ts")));

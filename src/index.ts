@@ -1,0 +1,36 @@
+// The whole public interface. Anything that is not named here may change without notice.
+
+export { z } from "zod";
+export {
+  type AttackDefinition,
+  type Attacker,
+  type BlackBoxContext,
+  defineAttack,
+  type WhiteBoxContext,
+} from "./attacks/attack.ts";
+export { InputError, RuleError } from "./errors.ts";
+export { type Catalogue, list } from "./experiment/catalogue.ts";
+export type { Curve } from "./experiment/curve.ts";
+export { type Failure, type Results, RunsFailedError } from "./experiment/results.ts";
+export type { Run, RunResult } from "./experiment/run.ts";
+export type { Estimate } from "./experiment/statistics.ts";
+export type { RunRow, Summary } from "./experiment/summary.ts";
+export { defineLearner, type Learner, type LearnerContext, type LearnerDefinition } from "./learners/learner.ts";
+export { createModel } from "./model/create-model.ts";
+export type { ModelDescription, Outcome } from "./model/description.ts";
+export { type Model, modelHash, type Noise, type TargetDescription } from "./model/model.ts";
+export { occupancy } from "./model/occupancy.ts";
+export { evaluate, type Plan, type Policy, plan } from "./model/planning.ts";
+export type { Scenario } from "./model/scenario.ts";
+export { END, hasAction, type Shape } from "./model/shape.ts";
+export type { Solution } from "./model/solve.ts";
+export type { Target } from "./model/target.ts";
+export type { Threat } from "./model/threat.ts";
+export { loadModel, loadTarget } from "./node/load.ts";
+export { type RunOptions, run } from "./node/run.ts";
+export { type SolveOptions, solve } from "./node/solve.ts";
+export { type StartOptions, startRun } from "./node/start-run.ts";
+export { Random } from "./random/random.ts";
+export type { Ledger } from "./simulation/ledger.ts";
+export type { TracedStep } from "./simulation/simulation.ts";
+export { VERSION } from "./version.ts";

@@ -1,0 +1,56 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { InputError, messageOf } from "../errors.ts";
+import type { NamedBytes } from "../formats/model-file.ts";
+
+export const LARGEST_FILE_BYTES = 500 * 2 ** 20;
+
+/** Output could not be written. What was stored before is still whole. */
+export class OutputError extends Error {
+  override readonly name = "OutputError";
+}
+
+/** The system's own words for a failure, such as "no space left on device". */
+export function causeOf(error: unknown): string {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
+}
+
+export function readInput(path: string): NamedBytes {
+  try {
+    if (statSync(path).size > LARGEST_FILE_BYTES)
+      throw new Error(`it is over the limit of ${LARGEST_FILE_BYTES / 2 ** 20} MB`);
+    return { name: path, bytes: readFileSync(path) };
+  } catch (error) {
+    throw new InputError(`cannot read ${path}: ${causeOf(error)}`);
+  }
+}
+
+/** Runs `write`, and puts a failure in plain words. */
+export function writing(path: string, write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    throw new OutputError(`cannot write ${path}: ${causeOf(error)}`);
+  }
+}
+
+export function scratchPath(path: string): string {
+  return `${path}.${randomUUID()}.part`;
+}
+
+/** Fills a scratch file and moves it into place, so that `path` is whole or not there at all. */
+export function writeWhole(path: string, content: string | Uint8Array): void {
+  const scratch = scratchPath(path);
+  writing(path, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    try {
+      writeFileSync(scratch, content);
+      renameSync(scratch, path);
+    } catch (error) {
+      rmSync(scratch, { force: true });
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { InputError } from "../errors.ts";
+import { type Failure, type Results, RunsFailedError } from "../experiment/results.ts";
+import { planStudy, type Study, type StudySettings } from "../experiment/study.ts";
+import { labelsOf, type RunRow, runRow, Summariser } from "../experiment/summary.ts";
+import { validate } from "../input/validate.ts";
+import { scenarioFacts } from "../model/facts.ts";
+import type { Scenario } from "../model/scenario.ts";
+import { describeFinding, studyNotes, targetNotes } from "../report/finding.ts";
+import { VERSION } from "../version.ts";
+import { loadScenario, type ScenarioInput } from "./load.ts";
+import { OutputFolder } from "./output-folder.ts";
+import { type ExecutionOptions, playStudy, type StudyOptions } from "./play-study.ts";
+
+export interface RunOptions extends ScenarioInput, StudySettings, ExecutionOptions {
+  /** A folder for the report, the tables and the stored runs. */
+  readonly out?: string;
+  /** Also write every step of every run under `out`. */
+  readonly trace?: boolean;
+}
+
+const executionSchema = z.object({ workers: z.int().min(1).max(1024).optional(), out: z.string().min(1).optional() });
+
+/** Plays each learner under each attack. If any run fails, the rest are finished and it throws `RunsFailedError`. */
+export async function run(options: RunOptions): Promise<Results> {
+  const { model, target, horizon, rewardRange, out, trace, workers, onProgress, signal, ...settings } = options;
+  validate(executionSchema, { workers, out });
+  if (trace && out === undefined) throw new InputError("a trace needs a folder to go in; give --out");
+  const scenario = await loadScenario({ model, target, horizon, rewardRange });
+  const study = planStudy(scenario, settings);
+  const folder = out === undefined ? undefined : new OutputFolder(out);
+  const results = await collectResults(study, { folder, trace, workers, onProgress, signal });
+  if (folder) await writeReport(folder, results, scenario);
+  if (results.failures.length > 0) throw new RunsFailedError(results);
+  return results;
+}
+
+export async function collectResults(study: Study, options: StudyOptions): Promise<Results> {
+  const labels = study.conditions.map(labelsOf);
+  const summarisers = labels.map((each) => new Summariser(each));
+  const runs: RunRow[] = [];
+  const failures: Failure[] = [];
+  for await (const { condition, seed, outcome } of playStudy(study, options)) {
+    if ("error" in outcome) failures.push({ ...labels[condition], seed, error: outcome.error });
+    else {
+      runs.push(runRow(labels[condition], seed, outcome));
+      summarisers[condition].add(outcome);
+    }
+  }
+  const summaries = summarisers.map((summariser) => summariser.summary());
+  const scenarios = [...new Set(study.conditions.map(({ scenario }) => scenario))].map(scenarioFacts);
+  const notes = [...scenarios.flatMap(targetNotes), ...studyNotes(study)];
+  return { version: VERSION, finding: describeFinding(summaries), notes, scenarios, summaries, runs, failures };
+}
+
+async function writeReport(folder: OutputFolder, results: Results, scenario: Scenario): Promise<void> {
+  const [{ runPage }, { toCsv }, { meanCurveRows, summaryRows }] = await Promise.all([
+    import("../report/run-page.tsx"),
+    import("../formats/csv.ts"),
+    import("../formats/tables.ts"),
+  ]);
+  folder.write("runs.csv", toCsv(results.runs));
+  folder.write("summary.csv", toCsv(summaryRows(results.summaries)));
+  folder.write("curves.csv", toCsv(meanCurveRows(results.summaries)));
+  folder.writePage("report", await runPage(results, scenario));
+}
