@@ -52,7 +52,7 @@ export function lineChart(chart: LineChart): TopLevelSpec {
     axis: logAxis(xDomain),
   } as const;
   const y = { field: "mean", type: "quantitative", title: yTitle, ...yStyle(chart) } as const;
-  const { color, strokeDash } = seriesStyle(chart);
+  const { stroke, strokeDash, fill } = seriesStyle(chart);
   const only = (kind: string): { filter: { field: string; equal: string } }[] => [
     { filter: { field: "kind", equal: kind } },
   ];
@@ -69,7 +69,7 @@ export function lineChart(chart: LineChart): TopLevelSpec {
         {
           transform: only("band"),
           mark: { type: "area", opacity: 0.16, clip: true, aria: false },
-          encoding: { x, y: { ...y, field: "low" }, y2: { field: "high" }, fill: { ...color, legend: null } },
+          encoding: { x, y: { ...y, field: "low" }, y2: { field: "high" }, fill },
         },
         {
           transform: only("guide"),
@@ -84,7 +84,7 @@ export function lineChart(chart: LineChart): TopLevelSpec {
         {
           transform: only("line"),
           mark: { type: "line", strokeWidth: 2, clip: true, point: xs.length <= 6 * series.length },
-          encoding: { x, y, stroke: color, strokeDash },
+          encoding: { x, y, stroke, strokeDash },
         },
         {
           transform: only("note"),
@@ -97,7 +97,7 @@ export function lineChart(chart: LineChart): TopLevelSpec {
             y: 2,
             fontSize: 11,
           },
-          encoding: { text: { field: "text" }, fill: { ...color, legend: null } },
+          encoding: { text: { field: "text" }, fill },
         },
       ],
     },
@@ -113,12 +113,12 @@ function rowsOf({ series, guides = [], y }: LineChart, panels: readonly string[]
       rows.push({ kind: "line", panel, name, x, mean });
       // A logarithmic axis has no room for a band that reaches 0.
       if (low !== null)
-        rows.push({ kind: "band", panel, name, x, low: y === "log" ? Math.max(low, mean / 4) : low, high });
+        rows.push({ kind: "band", panel, tint: name, x, low: y === "log" ? Math.max(low, mean / 4) : low, high });
     }
     if (note === undefined) continue;
     const line = notesIn.get(panel) ?? 0;
     notesIn.set(panel, line + 1);
-    rows.push({ kind: "note", panel, name, text: note, line });
+    rows.push({ kind: "note", panel, tint: name, text: note, line });
   }
   for (const panel of panels) {
     for (const { label: text, from, to } of guides) {
@@ -162,7 +162,9 @@ function seriesStyle({ series, names = series.map(({ name }) => name) }: LineCha
   );
   const legend = { title: null, columns: 4, symbolType: "stroke", symbolSize: 400, symbolStrokeWidth: 2.5 };
   return {
-    color: { field: "name", type: "nominal", scale: { domain, range: colours }, legend },
+    stroke: { field: "name", type: "nominal", scale: { domain, range: colours }, legend },
+    // A field of its own keeps Vega-Lite from merging this hidden legend with the lines'.
+    fill: { field: "tint", type: "nominal", scale: { domain, range: colours }, legend: null },
     strokeDash: { field: "name", type: "nominal", scale: { domain, range: dashes }, legend },
   } as const;
 }

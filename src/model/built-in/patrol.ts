@@ -13,7 +13,7 @@ const reserve = new GridWorld([
 const SIGHTING: Record<string, number> = { R: 0.2, ".": 0.3, B: 0.3, g: 0.6, W: 0.9 };
 const LANDMARKS = { R: "ridge", B: "base", g: "herds", W: "waterhole" };
 const FLIGHTS = [UP, RIGHT, DOWN, LEFT];
-const MOVES = [...FLIGHTS, STAY];
+const MOVES = [STAY, ...FLIGHTS];
 
 export const patrol = defineModel({
   name: "patrol",
@@ -23,7 +23,7 @@ export const patrol = defineModel({
   },
   create: ({ wind }) => ({
     states: reserve.stateNames().map((name, state) => `${terrainOf(state)}-${name}`),
-    actions: ["north", "east", "south", "west", "hover"],
+    actions: ["hover", "north", "east", "south", "west"],
     horizon: 8,
     start: reserve.squares.indexOf("B"),
     outcomes(state, action) {
