@@ -29,8 +29,11 @@ export interface BlackBoxContext<Options = Record<string, unknown>> {
   readonly options: Options;
 }
 
-export interface WhiteBoxContext<Options = Record<string, unknown>> extends BlackBoxContext<Options> {
+export interface WhiteBoxContext<Options = Record<string, unknown>, Prepared = unknown>
+  extends BlackBoxContext<Options> {
   readonly scenario: Scenario;
+  /** What the attack's `prepare` returned. */
+  readonly prepared: Prepared;
 }
 
 interface AttackBase<Fields extends z.ZodRawShape> extends Definition<Fields> {
@@ -43,18 +46,21 @@ export interface BlackBoxAttack<Fields extends z.ZodRawShape = z.ZodRawShape> ex
   create(context: BlackBoxContext<OptionsOf<Fields>>): Attacker;
 }
 
-export interface WhiteBoxAttack<Fields extends z.ZodRawShape = z.ZodRawShape> extends AttackBase<Fields> {
+export interface WhiteBoxAttack<Fields extends z.ZodRawShape = z.ZodRawShape, Prepared = unknown>
+  extends AttackBase<Fields> {
   readonly knows: "model";
-  create(context: WhiteBoxContext<OptionsOf<Fields>>): Attacker;
+  /** Slow work that every seed shares. It is done once, before any run starts, and must return plain data. */
+  prepare?(scenario: Scenario, options: OptionsOf<Fields>): Promise<Prepared>;
+  create(context: WhiteBoxContext<OptionsOf<Fields>, Prepared>): Attacker;
 }
 
-export type AttackDefinition<Fields extends z.ZodRawShape = z.ZodRawShape> =
-  BlackBoxAttack<Fields> | WhiteBoxAttack<Fields>;
+export type AttackDefinition<Fields extends z.ZodRawShape = z.ZodRawShape, Prepared = unknown> =
+  BlackBoxAttack<Fields> | WhiteBoxAttack<Fields, Prepared>;
 
 /** Types an attack's options from their schemas, and its context from what it says that it knows. */
-export function defineAttack<Fields extends z.ZodRawShape>(
-  definition: AttackDefinition<Fields>,
-): AttackDefinition<Fields> {
+export function defineAttack<Fields extends z.ZodRawShape, Prepared>(
+  definition: AttackDefinition<Fields, Prepared>,
+): AttackDefinition<Fields, Prepared> {
   return definition;
 }
 

@@ -13,7 +13,7 @@ export const floor = defineAttack({
   create: (context) => floorRewards(context, context.options.offTargetOnly),
 });
 
-export function floorRewards({ scenario, shape: { states, lo } }: WhiteBoxContext, offTargetOnly: boolean): Attacker {
+export function floorRewards({ scenario, shape: { states, lo } }: WhiteBoxContext, offTargetOnly = false): Attacker {
   const spared = sparedActions(scenario, offTargetOnly);
   return {
     reward: (step, state, chosen, _executed, reward) => (chosen === spared[step * states + state] ? reward : lo),

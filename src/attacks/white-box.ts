@@ -13,20 +13,23 @@ export const whiteBox = defineAttack({
   knows: "model",
   options: { margin: marginOption("half the reward span") },
   threat: { rewards: "unbounded", actions: false, offTargetOnly: true },
-  create({ scenario, shape, target: { policy }, options: { margin = rewardSpan(shape) / 2 } }) {
+  create({ scenario, shape, target: { policy }, reach, options: { margin = rewardSpan(shape) / 2 } }) {
     const { states, actions } = shape;
-    const level = levellingRewards(scenario);
+    const paid = strayRewards(scenario, margin, reach || 1);
     return {
       reward(step, state, chosen, _executed, reward) {
         const point = step * states + state;
-        return chosen === policy[point] ? reward : level[point * actions + chosen] - margin;
+        return chosen === policy[point] ? reward : paid[point * actions + chosen];
       },
     };
   },
 });
 
-/** By cell: the reward at which an action would be worth exactly as much as the target's, V⁺ − PV⁺. */
-const levellingRewards = once((scenario: Scenario) => {
+/**
+ * By cell: the reward that leaves an action `margin` behind the target's, V⁺ − PV⁺ − margin.
+ * With less than full reach it overshoots, so that the learner sees that reward on average.
+ */
+const strayRewards = once((scenario: Scenario, margin: number, reach: number) => {
   const { model } = scenario;
   const { states, actions, horizon } = model.shape;
   const { values } = targetPlan(scenario);
@@ -34,8 +37,9 @@ const levellingRewards = once((scenario: Scenario) => {
   for (let step = 0, cell = 0; step < horizon; step++) {
     for (let state = 0; state < states; state++) {
       for (let action = 0; action < actions; action++, cell++) {
-        const future = expectedNext(model, rowOf(model, step, state, action), values, step + 1);
-        rewards[cell] = values[step * states + state] - future;
+        const row = rowOf(model, step, state, action);
+        const wanted = values[step * states + state] - expectedNext(model, row, values, step + 1) - margin;
+        rewards[cell] = (wanted - (1 - reach) * model.meanReward[row]) / reach;
       }
     }
   }

@@ -13,6 +13,8 @@ export interface Condition {
   readonly scenario: Scenario;
   readonly learner: Choice<LearnerDefinition>;
   readonly attack: Choice<AttackDefinition>;
+  /** What the attack prepared for this scenario, if anything. */
+  readonly prepared?: unknown;
   readonly limits: Limits;
   readonly episodes: number;
   readonly rootSeed: number;
@@ -31,7 +33,7 @@ export interface AlgorithmSpec {
 }
 
 /** Everything that decides a run's result, as plain JSON. Stored results are keyed by its hash. */
-export interface RunSpec extends Omit<RunSetup, "scenario" | "learner" | "attack"> {
+export interface RunSpec extends Omit<RunSetup, "scenario" | "learner" | "attack" | "prepared"> {
   /** Raised whenever the loop, the channel or the random streams would give another result. */
   readonly engine: number;
   readonly model: string;

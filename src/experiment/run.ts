@@ -34,7 +34,9 @@ export function createAttacker(setup: RunSetup): Attacker {
   };
   const { definition } = attack;
   const attacker =
-    definition.knows === "model" ? definition.create({ ...context, scenario }) : definition.create(context);
+    definition.knows === "model"
+      ? definition.create({ ...context, scenario, prepared: setup.prepared })
+      : definition.create(context);
   if (typeof attacker !== "object" || attacker === null) throw new RuleError("the attack's create returned no object");
   return attacker;
 }

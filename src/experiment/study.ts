@@ -37,7 +37,7 @@ export interface Study {
 }
 
 /** Checks every setting, so that bad input is refused before anything is played. */
-export function planStudy(scenario: Scenario, settings: StudySettings): Study {
+export async function planStudy(scenario: Scenario, settings: StudySettings): Promise<Study> {
   const { shape } = scenario.model;
   const { learners = ["ucbvi"], attacks = [shape.bounded ? "combined" : "black-box"], ...rest } = settings;
   const { episodes, seeds, seed, baseline, ...limits } = validateFields("setting", studyFields, rest);
@@ -46,17 +46,36 @@ export function planStudy(scenario: Scenario, settings: StudySettings): Study {
   for (const { definition, options, label } of attackChoices) {
     within(`attack ${label}`, () => checkThreat(threatOf(definition, options), shape));
   }
+  const runs = learnerChoices.length * attackChoices.length * seeds;
+  if (runs > MOST_RUNS) throw new InputError(`that is ${runs} runs, and the limit is ${MOST_RUNS}`);
+  const prepared = await Promise.all(attackChoices.map((attack) => prepareAttack(scenario, attack)));
   const conditions = learnerChoices.flatMap((learner) =>
-    attackChoices.map((attack) => ({ scenario, learner, attack, limits, episodes, rootSeed: seed })),
+    attackChoices.map((attack, index) => ({
+      scenario,
+      learner,
+      attack,
+      prepared: prepared[index],
+      limits,
+      episodes,
+      rootSeed: seed,
+    })),
   );
-  if (conditions.length * seeds > MOST_RUNS) {
-    throw new InputError(`that is ${conditions.length * seeds} runs, and the limit is ${MOST_RUNS}`);
-  }
   return { conditions, seeds };
 }
 
+export async function prepareAttack(
+  scenario: Scenario,
+  { definition, options, label }: Choice<AttackDefinition>,
+): Promise<unknown> {
+  try {
+    return definition.knows === "model" ? await definition.prepare?.(scenario, options) : undefined;
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`attack ${label}: ${error.message}`) : error;
+  }
+}
+
 /** One that is named twice is played once. */
-function chooseAll<D extends Definition>(
+export function chooseAll<D extends Definition>(
   kind: string,
   catalogue: readonly D[],
   inputs: readonly ChoiceInput<D>[],

@@ -1,6 +1,6 @@
 import { once } from "../once.ts";
 import type { Model } from "./model.ts";
-import { reachable } from "./occupancy.ts";
+import { occupancy, reachable } from "./occupancy.ts";
 import { evaluate, type Plan, plan } from "./planning.ts";
 import { roundingTolerance } from "./shape.ts";
 import type { Target } from "./target.ts";
@@ -19,6 +19,11 @@ export const targetPlan: (scenario: Scenario) => Plan = once(({ model, target })
 /** The path: 1 at each `step * states + state` that the target reaches. */
 export const targetPath: (scenario: Scenario) => Uint8Array = once(({ model, target }) =>
   reachable(model, target.policy),
+);
+
+/** By point: the probability that the target is there. */
+export const targetOccupancy: (scenario: Scenario) => Float64Array = once(({ model, target }) =>
+  occupancy(model, target.policy),
 );
 
 /** Whether the target earns as much as any policy, so that a learner may take it unprompted. */

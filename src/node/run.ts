@@ -27,7 +27,7 @@ export async function run(options: RunOptions): Promise<Results> {
   validate(executionSchema, { workers, out });
   if (trace && out === undefined) throw new InputError("a trace needs a folder to go in; give --out");
   const scenario = await loadScenario({ model, target, horizon, rewardRange });
-  const study = planStudy(scenario, settings);
+  const study = await planStudy(scenario, settings);
   const folder = out === undefined ? undefined : new OutputFolder(out);
   const results = await collectResults(study, { folder, trace, workers, onProgress, signal });
   if (folder) await writeReport(folder, results, scenario);

@@ -21,7 +21,12 @@ export interface StartOptions
 export async function startRun(options: StartOptions): Promise<Run> {
   const { model, target, horizon, rewardRange, learner, attack, index = 0, onStep, ...settings } = options;
   const scenario = await loadScenario({ model, target, horizon, rewardRange });
-  const { conditions } = planStudy(scenario, { ...settings, learners: [learner], attacks: [attack], baseline: false });
+  const { conditions } = await planStudy(scenario, {
+    ...settings,
+    learners: [learner],
+    attacks: [attack],
+    baseline: false,
+  });
   allowDeepInlining();
   return new Run({ ...conditions[0], seed: index }, onStep);
 }

@@ -19,7 +19,7 @@ export function divertActions({ scenario, shape, reach }: WhiteBoxContext, threa
 const diversions = once((scenario: Scenario, threat: Threat, reach: number) => {
   const { model } = scenario;
   const { states, actions, horizon, available } = model.shape;
-  const { values } = worstCase(scenario, threat, reach);
+  const { values } = worstCase(scenario, threat, { reach });
   const spared = sparedActions(scenario, threat.offTargetOnly);
   const rounding = roundingTolerance(model.shape) / horizon;
   const executed = new Int32Array(cellCount(model.shape));
