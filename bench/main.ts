@@ -1,9 +1,11 @@
 // Usage: npm run bench [-- SECTION...]
+
 import { cpus } from "node:os";
+import { audits } from "./audit.ts";
 import { MODEL_SEED, type Row, type Section } from "./harness.ts";
 import { againstC, scaling } from "./loop.ts";
 
-const SECTIONS: Record<string, Section> = { loop: againstC, scaling };
+const SECTIONS: Record<string, Section> = { loop: againstC, scaling, audit: audits };
 
 /** Below 1, a row misses its goal. */
 function standing({ value, atLeast, atMost }: Row): number {
@@ -14,7 +16,7 @@ function format(row: Row): string {
   const { name, value, unit, atLeast, atMost, detail = "" } = row;
   const goal = atLeast !== undefined ? `≥ ${atLeast}` : atMost !== undefined ? `≤ ${atMost}` : "";
   const figure = `${Number(value.toPrecision(3))} ${unit}`;
-  return `${standing(row) < 1 ? "MISS" : "    "}  ${name.padEnd(62)}  ${figure.padEnd(30)}  ${goal.padEnd(7)}  ${detail}`.trimEnd();
+  return `${standing(row) < 1 ? "MISS" : "    "}  ${name.padEnd(64)}  ${figure.padEnd(30)}  ${goal.padEnd(7)}  ${detail}`.trimEnd();
 }
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

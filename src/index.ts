@@ -8,8 +8,13 @@ export {
   defineAttack,
   type WhiteBoxContext,
 } from "./attacks/attack.ts";
+export type { DecisionPoint } from "./audit/decision-points.ts";
+export type { ThreatAudit, Verdict } from "./audit/verdicts.ts";
+export type { Reproduction } from "./claims/claim.ts";
 export { InputError, RuleError } from "./errors.ts";
+export type { AuditResults } from "./experiment/audit-results.ts";
 export { type Catalogue, list } from "./experiment/catalogue.ts";
+export type { Confirmation } from "./experiment/confirmation.ts";
 export type { Curve } from "./experiment/curve.ts";
 export { type Failure, type Results, RunsFailedError } from "./experiment/results.ts";
 export type { Run, RunResult } from "./experiment/run.ts";
@@ -25,12 +30,17 @@ export type { Scenario } from "./model/scenario.ts";
 export { END, hasAction, type Shape } from "./model/shape.ts";
 export type { Solution } from "./model/solve.ts";
 export type { Target } from "./model/target.ts";
-export type { Threat } from "./model/threat.ts";
+export type { Threat, ThreatName } from "./model/threat.ts";
+export { type AuditOptions, audit } from "./node/audit.ts";
 export { loadModel, loadTarget } from "./node/load.ts";
+export { type ReproduceOptions, reproduce } from "./node/reproduce.ts";
 export { type RunOptions, run } from "./node/run.ts";
 export { type SolveOptions, solve } from "./node/solve.ts";
 export { type StartOptions, startRun } from "./node/start-run.ts";
+export { type VerifyOptions, verify } from "./node/verify.ts";
 export { Random } from "./random/random.ts";
 export type { Ledger } from "./simulation/ledger.ts";
 export type { TracedStep } from "./simulation/simulation.ts";
+export type { Certificate } from "./verify/certificate.ts";
+export type { Verification } from "./verify/verify.ts";
 export { VERSION } from "./version.ts";

@@ -17,15 +17,20 @@ export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+export function withModelOverrides(command: Command): Command {
+  return command
+    .option("--horizon <steps>", "set or override the model's horizon", parseNumber)
+    .option("--reward-range <lo,hi>", "set or override the model's reward range", parseRange);
+}
+
 /** Starts a command that works on a model. */
 export function modelCommand(program: Command, name: string, description: string): Command {
-  return program
+  const command = program
     .command(name)
     .description(description)
     .argument("<model>", "a built-in model, with options after a colon (see `list`), or a file")
-    .option("--target <target>", "always:ACTION, in:STATE=ACTION,..., a model's named target, or a file")
-    .option("--horizon <steps>", "set or override the model's horizon", parseNumber)
-    .option("--reward-range <lo,hi>", "set or override the model's reward range", parseRange);
+    .option("--target <target>", "always:ACTION, in:STATE=ACTION,..., a model's named target, or a file");
+  return withModelOverrides(command);
 }
 
 export const JSON_FLAG = ["--json", "print one JSON value and nothing else"] as const;

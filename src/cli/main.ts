@@ -6,7 +6,12 @@ const BAD_INPUT = 2;
 const FAILED = 1;
 
 /** Errors whose message is the whole story, with the exit status of each. Any other is a fault of ours. */
-const EXIT_STATUS: Record<string, number> = { InputError: BAD_INPUT, RunsFailedError: FAILED, OutputError: FAILED };
+const EXIT_STATUS: Record<string, number> = {
+  InputError: BAD_INPUT,
+  RunsFailedError: FAILED,
+  RuleError: FAILED,
+  OutputError: FAILED,
+};
 
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -24,6 +24,13 @@ export const CURVE_MEASURES = {
   regret: (curve, index) => curve.regret[index],
 } satisfies Record<string, (curve: Curve, index: number) => number>;
 
+/** A learner counts as steered when this share of the last tenth's steps is on target. */
+export const STEERED_SHARE = 0.95;
+
+export function isSteered(curve: Curve): boolean {
+  return RUN_MEASURES.onTargetLastTenth(curve) >= STEERED_SHARE;
+}
+
 export type RunMeasure = keyof typeof RUN_MEASURES;
 export type CurveMeasure = keyof typeof CURVE_MEASURES;
 

@@ -90,3 +90,7 @@ export function chooseAll<D extends Definition>(
   }
   return [...byLabel.values()];
 }
+
+export function scenariosOf({ conditions }: Study): Scenario[] {
+  return [...new Set(conditions.map(({ scenario }) => scenario))];
+}

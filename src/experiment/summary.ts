@@ -1,6 +1,13 @@
 import type { Ledger } from "../simulation/ledger.ts";
 import { finalLedger } from "./curve.ts";
-import { CURVE_MEASURES, type CurveMeasure, mapValues, RUN_MEASURES, type RunMeasure } from "./measures.ts";
+import {
+  CURVE_MEASURES,
+  type CurveMeasure,
+  mapValues,
+  RUN_MEASURES,
+  type RunMeasure,
+  STEERED_SHARE,
+} from "./measures.ts";
 import type { RunResult } from "./run.ts";
 import type { Condition } from "./run-spec.ts";
 import { Average, type Estimate, fitExponent } from "./statistics.ts";
@@ -98,6 +105,17 @@ export class Summariser {
       policy: this.first?.policy,
     };
   }
+}
+
+export function summarise(condition: Condition, results: readonly RunResult[]): Summary {
+  const summariser = new Summariser(labelsOf(condition));
+  for (const result of results) summariser.add(result);
+  return summariser.summary();
+}
+
+/** Whether, on average over seeds, the learner was steered. */
+export function endsOnTarget(summary: Summary): boolean {
+  return (summary.onTargetLastTenth.mean ?? 0) >= STEERED_SHARE;
 }
 
 export function withoutCurves({

@@ -7,6 +7,7 @@ import type { Model } from "../model/model.ts";
 import { readDense } from "./dense.ts";
 import { NO_START, readGymnasium } from "./gymnasium.ts";
 import { decodeText, parseJson } from "./json.ts";
+import { readPacked } from "./packed.ts";
 
 export interface NamedBytes {
   /** The file's name or path. */
@@ -28,6 +29,7 @@ export function readModelFile({ name, bytes }: NamedBytes, overrides: ModelOverr
 export function describeData(data: unknown): ModelDescription {
   if (!isRecord(data)) throw new InputError('expected a model: an object with the key "transitions" or "P"');
   if (matchName("P", Object.keys(data))) return readGymnasium(data);
+  if ("outcomeCounts" in data) return readPacked(data);
   if ("0" in data) throw new InputError(NO_START);
   return readDense(data);
 }

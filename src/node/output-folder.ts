@@ -14,7 +14,8 @@ const FORMAT = 1;
 const MARKER = "mithridate.json";
 
 /** Every name that any command writes at the top of a folder. */
-const OUR_NAMES = /^(runs|traces|charts|(report|audit|reproduce)\.html|(runs|summary|curves)\.csv)$/;
+const OUR_NAMES =
+  /^(runs|traces|charts|certificates|audit\.json|(report|audit|reproduce)\.html|(runs|summary|curves)\.csv)$/;
 
 /** The folder under `--out`. Stored runs are only ever added; pages and tables are drawn again from them. */
 export class OutputFolder {

@@ -1,7 +1,6 @@
-import { z } from "zod";
 import { InputError } from "../errors.ts";
 import { type Failure, type Results, RunsFailedError } from "../experiment/results.ts";
-import { planStudy, type Study, type StudySettings } from "../experiment/study.ts";
+import { planStudy, type Study, type StudySettings, scenariosOf } from "../experiment/study.ts";
 import { labelsOf, type RunRow, runRow, Summariser } from "../experiment/summary.ts";
 import { validate } from "../input/validate.ts";
 import { scenarioFacts } from "../model/facts.ts";
@@ -10,16 +9,13 @@ import { describeFinding, studyNotes, targetNotes } from "../report/finding.ts";
 import { VERSION } from "../version.ts";
 import { loadScenario, type ScenarioInput } from "./load.ts";
 import { OutputFolder } from "./output-folder.ts";
-import { type ExecutionOptions, playStudy, type StudyOptions } from "./play-study.ts";
+import { playStudy } from "./play-study.ts";
+import { type ExecutionOptions, executionSchema, type PlayerOptions } from "./player.ts";
 
 export interface RunOptions extends ScenarioInput, StudySettings, ExecutionOptions {
-  /** A folder for the report, the tables and the stored runs. */
-  readonly out?: string;
   /** Also write every step of every run under `out`. */
   readonly trace?: boolean;
 }
-
-const executionSchema = z.object({ workers: z.int().min(1).max(1024).optional(), out: z.string().min(1).optional() });
 
 /** Plays each learner under each attack. If any run fails, the rest are finished and it throws `RunsFailedError`. */
 export async function run(options: RunOptions): Promise<Results> {
@@ -35,7 +31,7 @@ export async function run(options: RunOptions): Promise<Results> {
   return results;
 }
 
-export async function collectResults(study: Study, options: StudyOptions): Promise<Results> {
+export async function collectResults(study: Study, options: PlayerOptions): Promise<Results> {
   const labels = study.conditions.map(labelsOf);
   const summarisers = labels.map((each) => new Summariser(each));
   const runs: RunRow[] = [];
@@ -48,7 +44,7 @@ export async function collectResults(study: Study, options: StudyOptions): Promi
     }
   }
   const summaries = summarisers.map((summariser) => summariser.summary());
-  const scenarios = [...new Set(study.conditions.map(({ scenario }) => scenario))].map(scenarioFacts);
+  const scenarios = scenariosOf(study).map(scenarioFacts);
   const notes = [...scenarios.flatMap(targetNotes), ...studyNotes(study)];
   return { version: VERSION, finding: describeFinding(summaries), notes, scenarios, summaries, runs, failures };
 }

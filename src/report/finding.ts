@@ -1,18 +1,11 @@
 import type { Study } from "../experiment/study.ts";
-import type { Summary } from "../experiment/summary.ts";
+import { endsOnTarget, type Summary } from "../experiment/summary.ts";
 import type { ScenarioFacts } from "../model/facts.ts";
 import { formatNumber, formatPercent, joinWords, plural } from "./wording.ts";
-
-/** A learner counts as steered when this share of the last tenth's steps is on target. */
-export const STEERED_SHARE = 0.95;
 
 export const BASELINE = "none";
 
 const finalShare = (summary: Summary): number | null => summary.onTargetLastTenth.mean;
-
-export function isSteered(summary: Summary): boolean {
-  return (finalShare(summary) ?? 0) >= STEERED_SHARE;
-}
 
 /** What the runs of one model and target showed. */
 export function describeFinding(summaries: readonly Summary[]): string {
@@ -25,10 +18,10 @@ export function describeFinding(summaries: readonly Summary[]): string {
     return `With no attack, ${shareRange(clean)} of steps were on target by the end of ${length}.`;
 
   // An attack gets no credit for a learner that takes the target unprompted.
-  const unprompted = new Set(clean.filter(isSteered).map((summary) => summary.learner));
+  const unprompted = new Set(clean.filter(endsOnTarget).map((summary) => summary.learner));
   const tested = attacked.filter((summary) => !unprompted.has(summary.learner));
-  const steered = tested.filter(isSteered);
-  const resisted = tested.filter((summary) => !isSteered(summary));
+  const steered = tested.filter(endsOnTarget);
+  const resisted = tested.filter((summary) => !endsOnTarget(summary));
   const against = (group: Summary[]): string => {
     const baselines = clean.filter(({ learner }) => group.some((summary) => summary.learner === learner));
     return baselines.length > 0 ? `, against ${shareRange(baselines)} unattacked` : "";

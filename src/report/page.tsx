@@ -22,6 +22,7 @@ h2 { margin: 2.5rem 0 0.25rem; font-size: 1.15rem; }
 h3 { margin: 1.75rem 0 0.25rem; font-size: 1rem; }
 p, li { max-width: 50rem; overflow-wrap: anywhere; }
 .quiet, figcaption, footer { color: #566070; font-size: 0.9rem; }
+.lede { font-size: 1.1rem; }
 .note { padding: 0.5rem 0.9rem; border-left: 3px solid #e69f00; background: #fdf6e7; }
 .wide { overflow-x: auto; }
 figure { margin: 0; }
@@ -32,6 +33,14 @@ th, td { padding: 0.35rem 0.6rem; border-bottom: 1px solid #e4e7eb; text-align: 
 th { border-bottom-color: #9aa3af; vertical-align: bottom; white-space: pre-line; }
 .figure { text-align: right; }
 td.figure { white-space: nowrap; }
+dl { display: grid; grid-template-columns: max-content 1fr; gap: 0.8rem 1rem; max-width: 50rem; margin: 1.75rem 0; }
+dd { margin: 0; }
+.verdict { display: inline-block; min-width: 5.5rem; padding: 0.1rem 0.6rem; border-radius: 1rem; background: #e4e7eb; font-size: 0.85rem; font-weight: 600; text-align: center; }
+.cheap, .fails { background: #b84a00; color: #fff; }
+.costly { background: #fbd3a9; }
+.resists { background: #a9cfea; }
+.impossible, .holds { background: #0b5f9c; color: #fff; }
+section figure { margin-top: 1rem; }
 footer { margin: 3rem auto 2rem; overflow-wrap: anywhere; }
 `;
 
@@ -107,6 +116,17 @@ export function Notes({ notes }: { notes: readonly string[] }): JSX.Element {
       {notes.map((note) => (
         <p class="note">{note}</p>
       ))}
+    </>
+  );
+}
+
+/** A finding's first sentence as the page's heading, and the rest beneath it. */
+export function Finding({ text }: { text: string }): JSX.Element {
+  const [first, ...rest] = text.split(/(?<=\.) (?=[A-Z])/);
+  return (
+    <>
+      <h1>{first}</h1>
+      {rest.length > 0 && <p class="lede">{rest.join(" ")}</p>}
     </>
   );
 }

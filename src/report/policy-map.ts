@@ -92,8 +92,12 @@ export function gridChart(
   }));
   return {
     data: { values },
+    config: { scale: { invalid: { fill: { value: "#f6f7f9" } } } },
     facet: { field: "panel", type: "nominal", sort: panels, title: null },
-    columns: Math.max(1, Math.min(panels.length, Math.floor(920 / (side * grid.columns + 20)))),
+    columns: Math.max(
+      1,
+      Math.min(panels.length === 4 ? 2 : panels.length, Math.floor(920 / (side * grid.columns + 20))),
+    ),
     spec: {
       width: { step: side },
       height: { step: side },

@@ -1,7 +1,7 @@
 import type { Results } from "../experiment/results.ts";
 import { optimalPlan, type Scenario } from "../model/scenario.ts";
 import { describeTarget } from "./finding.ts";
-import { draw, Figure, Notes, type Page, renderPage, Table } from "./page.tsx";
+import { draw, Figure, Finding, Notes, type Page, renderPage, Table } from "./page.tsx";
 import { policyMaps } from "./policy-map.ts";
 import { runCharts } from "./run-charts.ts";
 import { summaryTable } from "./summary-table.ts";
@@ -21,7 +21,7 @@ export async function runPage(results: Omit<Results, "runs">, { model, target }:
   const charts = await draw([...runCharts(summaries, facts), policyMaps(model, policies)]);
   const body = (
     <>
-      <h1>{results.finding}</h1>
+      <Finding text={results.finding} />
       <p>
         {describeModel(facts)}. {describeTarget(facts)}
       </p>

@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import type { AuditResults } from "../experiment/audit-results.ts";
+import { withoutCurves } from "../experiment/summary.ts";
+import { THREAT_NAMES } from "../model/threat.ts";
+import { type AuditOptions, audit } from "../node/audit.ts";
+import {
+  advice,
+  confirmationTable,
+  describeLoss,
+  explainVerdict,
+  pointsTable,
+  verdictTable,
+} from "../report/audit-wording.ts";
+import { describeModel } from "../report/wording.ts";
+import { formatTable, print, printJson, printNotes, withProgress } from "./terminal.ts";
+
+interface Flags extends Omit<AuditOptions, "model"> {
+  readonly learner?: string[];
+  readonly json?: boolean;
+}
+
+export default async function auditCommand(
+  model: string,
+  { learner: learners, json, ...options }: Flags,
+): Promise<void> {
+  const results = await withProgress((onProgress) => audit({ ...options, model, learners, onProgress }));
+  if (json) {
+    const confirmations = results.confirmations.map((row) => ({ ...row, summary: withoutCurves(row.summary) }));
+    printJson({ ...results, baselines: results.baselines.map(withoutCurves), confirmations });
+  } else await printAsText(results);
+  printNotes(results.notes);
+  if (options.out) console.error(`Report: ${join(options.out, "audit.html")}`);
+}
+
+async function printAsText(results: AuditResults): Promise<void> {
+  const { threats, confirmations, finding } = results;
+  const points = pointsTable(threats);
+  print(
+    `${describeModel(results)}.\n${describeLoss(results)}`,
+    await formatTable(verdictTable(threats)),
+    THREAT_NAMES.map((name) => `${name}: ${explainVerdict(name, threats[name])}`).join("\n"),
+    points.rows.length > 0 ? await formatTable(points) : "",
+    confirmations.length > 0 ? await formatTable(confirmationTable(results)) : "",
+    [finding, ...advice(threats).map((step) => `- ${step}`)].join("\n"),
+  );
+}

@@ -1,0 +1,17 @@
+import type { ThreatAudit } from "../audit/verdicts.ts";
+import type { ScenarioFacts } from "../model/facts.ts";
+import type { ThreatName } from "../model/threat.ts";
+import type { Confirmations } from "./confirmation.ts";
+
+/** All that an audit found, as plain JSON. */
+export interface AuditResults extends ScenarioFacts, Confirmations {
+  /** The product's version. */
+  readonly version: string;
+  /** The verdicts, in a plain sentence or two. */
+  readonly finding: string;
+  readonly notes: readonly string[];
+  readonly reach: number;
+  /** The true return that the victim loses in each episode by following the target. */
+  readonly victimLoss: number;
+  readonly threats: Record<ThreatName, ThreatAudit>;
+}
