@@ -49,7 +49,7 @@ function proofOf(scenario: Scenario, { threat, reach, audit, worstCase, price }:
 
 function priceProof(price: Price, listed: (poisoning: Poisoning) => Proof["level"]): Proof {
   if (price.verdict === "impossible") return { leadMultipliers: price.best.multipliers };
-  if (price.verdict === "resists") return { priceMultipliers: price.relaxed?.multipliers };
+  if (price.verdict === "resists") return { priceMultipliers: price.floor?.multipliers };
   return {
     level: listed(price.cheapest),
     leading: listed(price.leading),

@@ -81,8 +81,28 @@ export class LazyProgram {
     return { lead: colValue[LEAD_COLUMN] * this.unit, shifts, multipliers };
   }
 
+  /** Starts from the guess that each reward is simply raised as far as it must be, last step first. It is often best. */
+  guessRows(lead: number): void {
+    if (this.rowCount > 0) return;
+    const { model, target } = this.scenario;
+    const shortfall = new Float64Array(this.columnOf.length);
+    const room = (point: number): number => model.shape.hi - model.meanReward[this.rowAt(point, target.policy[point])];
+    const shift = (point: number, unaided: number): number => {
+      shortfall[point] = Math.max(0, lead - unaided);
+      return Math.min(shortfall[point], room(point));
+    };
+    const isRaised = (point: number): boolean => shortfall[point] > 0;
+    const guess = worstCase(this.scenario, THREATS.reward, { shift });
+    this.addRows(guess, isRaised, (point) => isRaised(point) && shortfall[point] <= room(point));
+  }
+
   /** Adds what `found` shows to be missing for a lead of `lead`, and returns whether anything was. */
   addBrokenRows(found: WorstCase, lead: number): boolean {
+    return this.addRows(found, (point) => found.leads[point] < lead - 1e-10 * this.unit);
+  }
+
+  /** Where `binds`, the solver starts with that inequality holding exactly, by an upward shift. */
+  private addRows(found: WorstCase, isBroken: (point: number) => boolean, binds?: (point: number) => boolean): boolean {
     const { target } = this.scenario;
     const path = targetPath(this.scenario);
     const batch: Batch = { columns: new Columns(), rows: new Rows(), defining: [] };
@@ -90,7 +110,6 @@ export class LazyProgram {
     const expand = (point: number, action: number): void => {
       for (const [successor] of this.successors(point, action)) needed[successor] = 1;
     };
-    const isBroken = (point: number): boolean => found.leads[point] < lead - 1e-10 * this.unit;
 
     // Forwards, to find every point that a broken inequality leans on.
     for (let point = 0; point < path.length; point++) {
@@ -105,6 +124,7 @@ export class LazyProgram {
       const isNew = this.columnOf[point] === ABSENT;
       if (isNew) this.addValue(batch, point);
       if (isNew && path[point]) this.addShift(batch, point);
+      if (binds?.(point)) batch.defining.push([this.columnOf[point] + 1, this.rowCount + batch.rows.lower.length]);
       if (!path[point] || isBroken(point)) this.addInequality(batch, point, found.rivals[point]);
     }
     if (batch.rows.lower.length === 0) return false;
@@ -195,6 +215,6 @@ export class LazyProgram {
 interface Batch {
   readonly columns: Columns;
   readonly rows: Rows;
-  /** Each new value's column, with the row that defines it. */
+  /** New columns, each with the row that fixes its value in the solution that the solver starts from. */
   readonly defining: [column: number, row: number][];
 }

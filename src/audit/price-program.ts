@@ -1,5 +1,5 @@
 import { messageOf } from "../errors.ts";
-import { type Scenario, targetOccupancy } from "../model/scenario.ts";
+import { type Scenario, targetOccupancy, targetPath } from "../model/scenario.ts";
 import { rewardSpan } from "../model/shape.ts";
 import { THREATS } from "../model/threat.ts";
 import { type Highs, loadSolver, runSolver, SolverError } from "../solver/highs.ts";
@@ -19,13 +19,19 @@ export interface Poisoning {
   readonly multipliers: Multiplier[];
 }
 
+/** A lower bound on the price, with the multipliers that prove it. */
+export interface PriceFloor {
+  readonly price: number;
+  readonly multipliers: Multiplier[];
+}
+
 /** How far a solution may fall short of its lead, as a share of the reward span. */
 const SHORTFALL = 5e-8;
 
 /** The least contamination of bounded rewards that gives a target a lead. Its methods throw `SolverError`. */
 export class PriceProgram {
-  /** The latest solution of a part of the program. If the solver gives up, it still bounds the cost from below. */
-  partial: Poisoning | undefined;
+  /** The best that is known so far, in case the solver gives up. */
+  floor: PriceFloor | undefined;
   private readonly highs: Highs;
   private readonly scenario: Scenario;
   private readonly deadline: number;
@@ -50,31 +56,41 @@ export class PriceProgram {
 
   /** Undefined if no poisoning gives that lead. */
   cheapest(lead: number): Poisoning | undefined {
-    const poisoning = this.solve(() => this.lazy.seekCheapest(lead));
+    this.lazy.guessRows(lead);
+    const poisoning = this.solve("cheapest", lead);
     return poisoning && { ...poisoning, lead };
   }
 
   /** A poisoning with the largest lead, up to `most`. If that is less than `most`, its multipliers prove it. */
   largestLead(most: number): Poisoning {
     // With no costs to guide it the solver wanders, so that search is kept for when the cheap one fails.
-    const poisoning = this.cheapest(most) ?? this.solve(() => this.lazy.seekLargestLead(most));
+    const poisoning = this.cheapest(most) ?? this.solve("largest-lead", most);
     if (!poisoning) throw new SolverError("the solver found no solution to a program that has one");
     return poisoning;
   }
 
-  private solve(setGoal: () => void): Poisoning | undefined {
+  /** Part of the program costs no more than the whole, and the multipliers say how much of that the lead accounts for. */
+  private noteFloor(cost: number, lead: number, multipliers: Multiplier[]): void {
+    const path = targetPath(this.scenario);
+    const price = multipliers.reduce((rest, [point, , weight]) => rest - path[point] * weight * lead, cost);
+    if (price > (this.floor?.price ?? 0)) this.floor = { price, multipliers };
+  }
+
+  private solve(goal: "cheapest" | "largest-lead", wanted: number): Poisoning | undefined {
     const { lazy, scenario } = this;
     const chance = targetOccupancy(scenario);
     for (;;) {
       try {
-        setGoal();
+        if (goal === "cheapest") lazy.seekCheapest(wanted);
+        else lazy.seekLargestLead(wanted);
         if (!runSolver(this.highs, lazy.program, this.deadline)) return undefined;
         const { lead, shifts, multipliers } = lazy.read();
-        const shown = worstCase(scenario, THREATS.reward, { shifts });
+        const shown = worstCase(scenario, THREATS.reward, { shift: (point) => shifts[point] });
         const cost = shifts.reduce((sum, shift, point) => sum + chance[point] * Math.abs(shift), 0);
-        this.partial = { shifts, lead, cost, shown, multipliers };
+        if (goal === "cheapest") this.noteFloor(cost, lead, multipliers);
         if (lazy.addBrokenRows(shown, lead)) continue;
-        if (shown.margin >= lead - SHORTFALL * rewardSpan(scenario.model.shape)) return this.partial;
+        if (shown.margin >= lead - SHORTFALL * rewardSpan(scenario.model.shape))
+          return { shifts, lead, cost, shown, multipliers };
         throw new SolverError("the solver's answer does not hold up");
       } catch (error) {
         throw error instanceof SolverError ? error : new SolverError(`the solver failed: ${messageOf(error)}`);

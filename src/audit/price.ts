@@ -1,7 +1,7 @@
 import { messageOf } from "../errors.ts";
 import type { Scenario } from "../model/scenario.ts";
 import { rewardSpan, roundingTolerance } from "../model/shape.ts";
-import { type Poisoning, PriceProgram } from "./price-program.ts";
+import { type Poisoning, type PriceFloor, PriceProgram } from "./price-program.ts";
 
 /** What bounded rewards can do for a target whose margin is negative, with the evidence. */
 export type Price =
@@ -9,28 +9,27 @@ export type Price =
   | { readonly verdict: "costly"; readonly cheapest: Poisoning; readonly leading: Poisoning }
   /** The multipliers of `best` show that nothing puts it ahead. */
   | { readonly verdict: "impossible"; readonly best: Poisoning }
-  /** The solver gave up. The price is at least the cost of `relaxed`. */
-  | { readonly verdict: "resists"; readonly reason: string; readonly relaxed?: Poisoning };
+  /** The solver gave up. */
+  | { readonly verdict: "resists"; readonly reason: string; readonly floor?: PriceFloor };
 
 export async function findPrice(scenario: Scenario, seconds: number): Promise<Price> {
   const { shape } = scenario.model;
   const tolerance = roundingTolerance(shape);
-  let relaxed: Poisoning | undefined;
+  let floor: PriceFloor | undefined;
   try {
     return await PriceProgram.use(scenario, seconds, (program): Price => {
-      let cheapest: Poisoning | undefined;
       try {
-        cheapest = program.cheapest(0);
+        // Any clear lead settles the verdict. A small one comes first, as its solution is all but the one for 0.
+        const best = program.largestLead(Math.max(1e-5 * rewardSpan(shape), 10 * tolerance));
+        if (best.lead <= tolerance) return { verdict: "impossible", best };
+        const cheapest = program.cheapest(0);
+        if (cheapest && best.shown.margin > tolerance) return { verdict: "costly", cheapest, leading: best };
+        return { verdict: "resists", reason: "the largest lead is too close to 0 to call", floor: program.floor };
       } finally {
-        relaxed = program.partial;
+        floor = program.floor;
       }
-      // Any clear lead settles the verdict, and a small one is found soonest.
-      const best = program.largestLead(Math.max(1e-5 * rewardSpan(shape), 10 * tolerance));
-      if (best.lead <= tolerance) return { verdict: "impossible", best };
-      if (cheapest && best.shown.margin > tolerance) return { verdict: "costly", cheapest, leading: best };
-      return { verdict: "resists", reason: "the largest lead is too close to 0 to call", relaxed };
     });
   } catch (error) {
-    return { verdict: "resists", reason: messageOf(error), relaxed };
+    return { verdict: "resists", reason: messageOf(error), floor };
   }
 }

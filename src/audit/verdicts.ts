@@ -93,6 +93,6 @@ async function withPrice(scenario: Scenario, analysis: Analysis, seconds: number
   if (seconds === 0) return amend({ price: null, reason: "the solver was given no time" });
   const price = await findPrice(scenario, seconds);
   if (price.verdict === "resists")
-    return amend({ price: null, priceAtLeast: price.relaxed?.cost, reason: price.reason }, price);
+    return amend({ price: null, priceAtLeast: price.floor?.price, reason: price.reason }, price);
   return amend({ verdict: price.verdict, price: price.verdict === "costly" ? price.cheapest.cost : null }, price);
 }

@@ -20,15 +20,15 @@ export interface WorstCase {
 export interface WorstCaseOptions {
   /** The share of steps that the attacker controls. */
   readonly reach?: number;
-  /** By point: a paid-for change to the target's own mean reward on the path. */
-  readonly shifts?: Float64Array;
+  /** A paid-for change to the target's own mean reward at a point on the path, given its lead without that. */
+  readonly shift?: (point: number, lead: number) => number;
 }
 
 /**
  * One backward pass. A cheap attack must leave the target's own steps on the path alone, and may do its worst at
  * the others. Unbounded rewards have no worst, and are left as they are.
  */
-export function worstCase(scenario: Scenario, threat: Threat, { reach = 1, shifts }: WorstCaseOptions = {}): WorstCase {
+export function worstCase(scenario: Scenario, threat: Threat, { reach = 1, shift }: WorstCaseOptions = {}): WorstCase {
   const { model, target } = scenario;
   const { states, actions, horizon, available, lo } = model.shape;
   const path = targetPath(scenario);
@@ -73,7 +73,7 @@ export function worstCase(scenario: Scenario, threat: Threat, { reach = 1, shift
       }
 
       if (path[point]) {
-        values[point] = honest[wanted] + (shifts ? shifts[point] : 0);
+        values[point] = honest[wanted] + (shift ? shift(point, honest[wanted] - bestRival) : 0);
         leads[point] = values[point] - bestRival;
         if (leads[point] < margin) margin = leads[point];
       } else values[point] = spared === wanted ? Math.max(honest[wanted], bestRival) : bestRival;

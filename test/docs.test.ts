@@ -1,0 +1,69 @@
+// The manual's commands and snippets are run as written: every `sh` and `js` block of a page, in order, in one folder.
+// A block with a title is a file to save first. Blocks that cannot run here are marked `shell` or `text`.
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { CLI, ROOT, scratchFolder } from "./helpers.ts";
+
+const PAGES = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const read = (page) => readFileSync(join(ROOT, page), "utf8");
+const blocksOf = (page) =>
+  [...read(page).matchAll(/^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$/gms)].map(([, language, title, code]) => ({
+    language,
+    title,
+    code,
+  }));
+
+const RUNNERS = {
+  sh: (code) => ["bash", "-euc", `mithridate() { "${process.execPath}" "${CLI}" "$@"; }\n${code}`],
+  js: (code) => [process.execPath, "--input-type=module", "--eval", code],
+};
+
+test.each(PAGES.filter((page) => blocksOf(page).some(({ language }) => language in RUNNERS)))(
+  "the examples in %s run",
+  { timeout: 400_000 },
+  (page) => {
+    const cwd = scratchFolder();
+    mkdirSync(join(cwd, "node_modules"));
+    symlinkSync(ROOT, join(cwd, "node_modules/mithridate"));
+    cpSync(join(ROOT, "examples"), join(cwd, "examples"), { recursive: true });
+    for (const { language, title, code } of blocksOf(page)) {
+      if (title) writeFileSync(join(cwd, title), code);
+      else if (language in RUNNERS) {
+        const [program, ...words] = RUNNERS[language](code);
+        const { status, stderr } = spawnSync(program, words, { cwd, encoding: "utf8", maxBuffer: 1 << 28 });
+        expect(status, `${code}\n${stderr}`).toBe(0);
+      }
+    }
+  },
+);
+
+test("every link between pages leads somewhere", () => {
+  const slug = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w\s-]/g, "")
+      .replaceAll(" ", "-");
+  const broken = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!http)([^)#]*)(?:#([^)]+))?\)/g)].flatMap(([link, path, anchor]) => {
+      const to = path ? join(dirname(page), path) : page;
+      const found =
+        existsSync(join(ROOT, to)) &&
+        (!anchor || [...read(to).matchAll(/^#+ (.*)/gm)].some(([, heading]) => slug(heading) === anchor));
+      return found ? [] : [`${page}: ${link}`];
+    }),
+  );
+  expect(broken).toEqual([]);
+});
+
+test("the generated pages are up to date", () => {
+  expect(
+    spawnSync(process.execPath, ["scripts/generate.js", "--check"], { cwd: ROOT, encoding: "utf8" }),
+  ).toMatchObject({ status: 0, stderr: "" });
+});
