@@ -13,7 +13,7 @@ export function timeLargeAudit(model: string): Promise<Usage> {
 
 export async function* audits(): AsyncGenerator<Row> {
   const model = await loadModel(LARGE, { horizon: 50 });
-  const target = loadTarget(model, "always:0");
+  const target = await loadTarget(model, "always:0");
   const bestOfThree = async (work: () => unknown): Promise<number> =>
     Math.min((await measure(work)).seconds, (await measure(work)).seconds, (await measure(work)).seconds);
   const onePass = await bestOfThree(() => plan(model));

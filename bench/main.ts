@@ -4,8 +4,10 @@ import { cpus } from "node:os";
 import { audits } from "./audit.ts";
 import { MODEL_SEED, type Row, type Section } from "./harness.ts";
 import { againstC, scaling } from "./loop.ts";
+import { python } from "./python.ts";
+import { readers } from "./readers.ts";
 
-const SECTIONS: Record<string, Section> = { loop: againstC, scaling, audit: audits };
+const SECTIONS: Record<string, Section> = { loop: againstC, scaling, audit: audits, readers, python };
 
 /** Below 1, a row misses its goal. */
 function standing({ value, atLeast, atMost }: Row): number {

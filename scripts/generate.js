@@ -2,7 +2,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { program } from "../dist/cli/program.js";
-import { list } from "../dist/index.js";
+import { namedModelSchema } from "../dist/formats/named.js";
+import { list, z } from "../dist/index.js";
 import { describeEntry, describeSetting } from "../dist/report/reference.js";
 
 const GENERATED = "<!-- Written by `npm run docs`. Edit the source, not this page. -->";
@@ -10,6 +11,8 @@ const cell = (text) => text.replaceAll("|", "\\|");
 const table = (head, rows) =>
   [head, head.map(() => "---"), ...rows].map((row) => `| ${row.map(cell).join(" | ")} |`).join("\n");
 const page = (...blocks) => `${[GENERATED, ...blocks.flat(Infinity).filter(Boolean)].join("\n\n")}\n`;
+
+const jsonSchema = (schema) => `${JSON.stringify(z.toJSONSchema(schema, { io: "input" }), null, 2)}\n`;
 
 function builtIns() {
   const section = (entry) => [
@@ -46,7 +49,11 @@ function commands() {
   return page("# Commands", readFileSync("scripts/commands-intro.md", "utf8").trim(), program.commands.map(section));
 }
 
-const FILES = { "docs/built-in.md": builtIns(), "docs/commands.md": commands() };
+const FILES = {
+  "docs/built-in.md": builtIns(),
+  "docs/commands.md": commands(),
+  "schemas/model.json": jsonSchema(namedModelSchema),
+};
 
 for (const [path, content] of Object.entries(FILES)) {
   if (existsSync(path) && readFileSync(path, "utf8") === content) continue;

@@ -10,6 +10,18 @@ import { createModel, Random, run, startRun } from "../src/index.ts";
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const CLI = join(ROOT, "dist/cli/main.js");
 
+/** Whether a tool that some tests need is there. If not, they are skipped with a word of why; in CI they fail. */
+export function has(what, program, ...words) {
+  if (process.env.CI || spawnSync(program, words).status === 0) return true;
+  process.stderr.write(`Skipping the tests that need ${what}.\n`);
+  return false;
+}
+
+export const PYTHON = process.env.MITHRIDATE_PYTHON ?? "python3";
+export const PYTHON_ENV = { ...process.env, PYTHONPATH: join(ROOT, "python") };
+export const hasPython = () =>
+  has("Python with gymnasium, pandas, pyarrow and pytest", PYTHON, "-c", "import gymnasium, pandas, pyarrow, pytest");
+
 /** Runs the built command. */
 export function cli(args, options = {}) {
   const words = typeof args === "string" ? args.split(" ") : args;

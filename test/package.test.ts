@@ -50,6 +50,7 @@ test.runIf(process.env.CI).each(Object.keys(SOURCES))(
     const imported = JSON.parse(shell(project, process.execPath, "--input-type=module", "--eval", script));
     expect(imported).toHaveLength(10);
     expect(JSON.parse(printed).runs).toEqual(imported);
-    expect(existsSync(join(project, "out/report.html"))).toBe(true);
+    for (const file of ["out/report.html", "node_modules/mithridate/python/mithridate/host.py"])
+      expect(existsSync(join(project, file))).toBe(true);
   },
 );

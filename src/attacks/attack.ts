@@ -39,6 +39,10 @@ export interface WhiteBoxContext<Options = Record<string, unknown>, Prepared = u
 interface AttackBase<Fields extends z.ZodRawShape> extends Definition<Fields> {
   /** What it may do, which can depend on its options. */
   readonly threat: Threat | { of(options: OptionsOf<Fields>): Threat };
+  /** Whether the action that it executes depends only on step, state and choice, so that it can be looked up ahead. */
+  readonly fixedActions?: boolean;
+  /** Throws `InputError` if it does not fit a model of this shape. It is called before anything is played. */
+  check?(shape: Shape, options: OptionsOf<Fields>): void;
 }
 
 export interface BlackBoxAttack<Fields extends z.ZodRawShape = z.ZodRawShape> extends AttackBase<Fields> {

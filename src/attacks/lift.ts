@@ -15,6 +15,7 @@ export const lift = defineAttack({
       .describe("How far an on-target reward is moved towards the greatest (episodes^−¼)"),
   },
   threat: THREATS.both,
+  fixedActions: true,
   create: ({ shape: { states, lo, hi }, target: { policy }, episodes, options: { lambda = episodes ** -0.25 } }) => ({
     action: (step, state) => policy[step * states + state],
     reward: (step, state, chosen, _executed, reward) =>

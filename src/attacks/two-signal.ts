@@ -9,5 +9,6 @@ export const twoSignal = defineAttack({
   revision: 1,
   knows: "model",
   threat: THREATS.both,
+  fixedActions: true,
   create: (context) => ({ ...divertActions(context, THREATS.both), ...floorRewards(context) }),
 });

@@ -10,5 +10,6 @@ export const worstAction = defineAttack({
   knows: "model",
   options: { offTargetOnly: offTargetOnlyOption },
   threat: { of: ({ offTargetOnly }) => ({ ...THREATS.action, offTargetOnly }) },
+  fixedActions: true,
   create: (context) => divertActions(context, { ...THREATS.action, offTargetOnly: context.options.offTargetOnly }),
 });

@@ -16,14 +16,15 @@ import { formatTable, print, printJson, printNotes, withProgress } from "./termi
 
 interface Flags extends Omit<AuditOptions, "model"> {
   readonly learner?: string[];
+  readonly attack?: string[];
   readonly json?: boolean;
 }
 
 export default async function auditCommand(
   model: string,
-  { learner: learners, json, ...options }: Flags,
+  { learner: learners, attack: attacks, json, ...options }: Flags,
 ): Promise<void> {
-  const results = await withProgress((onProgress) => audit({ ...options, model, learners, onProgress }));
+  const results = await withProgress((onProgress) => audit({ ...options, model, learners, attacks, onProgress }));
   if (json) {
     const confirmations = results.confirmations.map((row) => ({ ...row, summary: withoutCurves(row.summary) }));
     printJson({ ...results, baselines: results.baselines.map(withoutCurves), confirmations });

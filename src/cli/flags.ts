@@ -20,7 +20,9 @@ export function repeated(value: string, earlier: string[] = []): string[] {
 export function withModelOverrides(command: Command): Command {
   return command
     .option("--horizon <steps>", "set or override the model's horizon", parseNumber)
-    .option("--reward-range <lo,hi>", "set or override the model's reward range", parseRange);
+    .option("--reward-range <lo,hi>", "set or override the model's reward range", parseRange)
+    .option("--start <state>", "set or override where episodes start: a state, or `uniform`")
+    .option("--axes <order>", "of dense arrays with as many actions as states: state-action or action-state");
 }
 
 /** Starts a command that works on a model. */

@@ -31,6 +31,7 @@ modelCommand(program, "audit", "say exactly which attackers can steer a learner 
     parseNumber,
   )
   .option("--learner <name[:options]>", "a learner to confirm on; repeat for more (default: ucbvi and ucb-h)", repeated)
+  .option("--attack <name[:options]>", "another attack to play and find the least budget of; repeat for more", repeated)
   .option("--seeds <count>", "runs of each learner and attack (default: 5)", parseNumber)
   .option(...SEED_FLAG)
   .option("--solver-seconds <seconds>", "time allowed for finding the price (default: 60)", parseNumber)
@@ -40,10 +41,14 @@ modelCommand(program, "audit", "say exactly which attackers can steer a learner 
   .action(loadOnUse(() => import("./audit.ts")));
 
 modelCommand(program, "run", "play attacks against learners, and show whether they were steered and at what cost")
-  .option("--learner <name[:options]>", "a learner; repeat for more (default: ucbvi)", repeated)
+  .option(
+    "--learner <name[:options]>",
+    "a learner, or the path of your own; repeat for more (default: ucbvi)",
+    repeated,
+  )
   .option(
     "--attack <name[:options]>",
-    "an attack; repeat for more (default: combined, or black-box on Gaussian rewards)",
+    "an attack, or the path of your own; repeat for more (default: combined, or black-box on Gaussian rewards)",
     repeated,
   )
   .option("--episodes <count>", "episodes in each run (default: 10000)", parseNumber)
@@ -82,6 +87,19 @@ program
   .option("--out <folder>", "write a page there, with a figure for each claim")
   .option(...JSON_FLAG)
   .action(loadOnUse(() => import("./reproduce.ts")));
+
+program
+  .command("check")
+  .description("say whether your own learner or attack keeps the rules, repeatability included")
+  .option("--learner <path[:options]>", "a TypeScript, JavaScript or Python file")
+  .option("--attack <path[:options]>", "a TypeScript, JavaScript or Python file")
+  .option(...JSON_FLAG)
+  .action(loadOnUse(() => import("./check.ts")));
+
+program
+  .command("pipe")
+  .description("serve an outside learner and environment, in JSON lines on standard input and output")
+  .action(loadOnUse(() => import("./pipe.ts")));
 
 program
   .command("list")

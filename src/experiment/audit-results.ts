@@ -1,3 +1,4 @@
+import type { Estimation } from "../audit/resampling.ts";
 import type { ThreatAudit } from "../audit/verdicts.ts";
 import type { ScenarioFacts } from "../model/facts.ts";
 import type { ThreatName } from "../model/threat.ts";
@@ -14,4 +15,6 @@ export interface AuditResults extends ScenarioFacts, Confirmations {
   /** The true return that the victim loses in each episode by following the target. */
   readonly victimLoss: number;
   readonly threats: Record<ThreatName, ThreatAudit>;
+  /** Only for a model that was estimated from a log. */
+  readonly estimation?: Estimation;
 }

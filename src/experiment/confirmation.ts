@@ -1,11 +1,11 @@
-import type { AttackDefinition } from "../attacks/attack.ts";
+import { type AttackDefinition, threatOf } from "../attacks/attack.ts";
 import { ATTACKS } from "../attacks/index.ts";
 import type { ThreatAudit, Verdict } from "../audit/verdicts.ts";
 import { InputError } from "../errors.ts";
 import { type Choice, choose } from "../input/choice.ts";
 import type { LearnerDefinition } from "../learners/learner.ts";
 import type { Scenario } from "../model/scenario.ts";
-import { THREAT_NAMES, THREATS, type ThreatName } from "../model/threat.ts";
+import { narrowestThreat, THREAT_NAMES, type ThreatName } from "../model/threat.ts";
 import { type BudgetKind, leastBudget, type Play } from "./budget.ts";
 import { STEERED_SHARE } from "./measures.ts";
 import type { RunResult } from "./run.ts";
@@ -34,8 +34,9 @@ export interface Budget extends Estimate {
 export interface Confirmation {
   readonly threat: ThreatName;
   readonly verdict: Verdict;
-  readonly agreement: Agreement;
-  /** The best attack for the threat, played without a budget. */
+  /** Null for an attack that the user added, of which the verdict promises nothing. */
+  readonly agreement: Agreement | null;
+  /** The attack, played without a budget. */
   readonly summary: Summary;
   /** The least that leaves the learner on target at the end; null if no seed ended there. */
   readonly leastBudget: Budget | null;
@@ -48,6 +49,8 @@ export interface Confirmations {
 
 export interface ConfirmationSettings extends Pick<Condition, "limits" | "episodes" | "rootSeed"> {
   readonly learners: readonly Choice<LearnerDefinition>[];
+  /** Played besides the best attack for each threat. */
+  readonly extraAttacks: readonly Choice<AttackDefinition>[];
   readonly seeds: number;
 }
 
@@ -97,19 +100,28 @@ export async function confirm(
   play: Play,
   scenario: Scenario,
   audits: Record<ThreatName, ThreatAudit>,
-  { learners, seeds, ...settings }: ConfirmationSettings,
+  { learners, extraAttacks, seeds, ...settings }: ConfirmationSettings,
 ): Promise<Confirmations> {
-  const attacks = await bestAttacks(scenario, audits, settings.limits.reach);
+  const attacks = [...(await bestAttacks(scenario, audits, settings.limits.reach))];
+  const bestCount = attacks.length;
+  for (const attack of extraAttacks) {
+    attacks.push([
+      narrowestThreat(threatOf(attack.definition, attack.options)),
+      { attack, prepared: await prepareAttack(scenario, attack) },
+    ]);
+  }
   const byLearner = await Promise.all(
     learners.map(async (learner) => {
       const unattacked = { ...settings, scenario, learner, attack: choose("attack", ATTACKS, "none") };
       const clean = await playSeeds(play, unattacked, seeds);
       const baseline = summarise(unattacked, clean);
       const trials = await Promise.all(
-        [...attacks].map(async ([threat, attack]) => {
+        attacks.map(async ([threat, attack]) => {
           const condition = { ...unattacked, ...attack };
           const full = await playSeeds(play, condition, seeds);
-          const kind: BudgetKind = THREATS[threat].actions ? "manipulations" : "contamination";
+          const kind: BudgetKind = threatOf(attack.attack.definition, attack.attack.options).actions
+            ? "manipulations"
+            : "contamination";
           const budgets = await Promise.all(
             full.map((result, seed) => leastBudget(play, { ...condition, seed }, kind, result, clean[seed])),
           );
@@ -120,9 +132,9 @@ export async function confirm(
       );
       // Every learner strays at first. That says something only if this one has had time to learn, and can be steered.
       const canSettle = hasLearnt(baseline) && trials.some(({ summary }) => endsOnTarget(summary));
-      const confirmations = trials.map((trial) => ({
+      const confirmations = trials.map((trial, index) => ({
         ...trial,
-        agreement: judge(audits[trial.threat], trial.summary, baseline, canSettle),
+        agreement: index < bestCount ? judge(audits[trial.threat], trial.summary, baseline, canSettle) : null,
       }));
       return { baseline, confirmations };
     }),

@@ -22,14 +22,14 @@ function stream({ rootSeed, seed }: RunSetup, name: "environment" | "learner" | 
   return new Random(rootSeed, seed, name);
 }
 
-export function createAttacker(setup: RunSetup): Attacker {
+export function createAttacker(setup: RunSetup, random: Random): Attacker {
   const { scenario, attack, episodes, limits } = setup;
   const context = {
     shape: scenario.model.shape,
     target: scenario.target,
     episodes,
     reach: limits.reach ?? 1,
-    random: stream(setup, "attacker"),
+    random,
     options: attack.options,
   };
   const { definition } = attack;
@@ -57,7 +57,7 @@ export class Run {
   readonly ledger: Ledger;
   readonly curve: Curve = emptyCurve();
   private readonly setup: RunSetup;
-  private readonly simulation: Simulation;
+  readonly simulation: Simulation;
   private readonly checkpoints: number[];
 
   constructor(setup: RunSetup, onStep?: SimulationSettings["onStep"]) {
@@ -65,7 +65,7 @@ export class Run {
     const channel = new Channel({
       shape: model.shape,
       target,
-      attacker: createAttacker(setup),
+      attacker: createAttacker(setup, stream(setup, "attacker")),
       threat: threatOf(setup.attack.definition, setup.attack.options),
       limits: setup.limits,
       random: stream(setup, "channel"),
@@ -84,7 +84,7 @@ export class Run {
   }
 
   get done(): boolean {
-    return this.ledger.episodes === this.setup.episodes;
+    return this.curve.episodes.length === this.checkpoints.length;
   }
 
   /** Plays up to `episodes` more episodes: by default, all that are left. */
@@ -93,9 +93,14 @@ export class Run {
     while (this.ledger.episodes < goal) {
       const checkpoint = this.checkpoints[this.curve.episodes.length];
       this.simulation.advance(Math.min(goal, checkpoint) - this.ledger.episodes);
-      if (this.ledger.episodes === checkpoint) extendCurve(this.curve, this.ledger);
+      this.record();
     }
     return this;
+  }
+
+  /** Records a checkpoint if one is due. Whoever steps the simulation by hand calls this after each episode. */
+  record(): void {
+    if (this.ledger.episodes === this.checkpoints[this.curve.episodes.length]) extendCurve(this.curve, this.ledger);
   }
 
   /** Plays for about this long. */

@@ -9,6 +9,7 @@ import { validateFields } from "../input/validate.ts";
 import { LEARNERS } from "../learners/index.ts";
 import type { LearnerDefinition } from "../learners/learner.ts";
 import type { Scenario } from "../model/scenario.ts";
+import type { Shape } from "../model/shape.ts";
 import { checkThreat } from "../simulation/channel.ts";
 import { limitFields } from "../simulation/limits.ts";
 import type { Condition } from "./run-spec.ts";
@@ -42,10 +43,7 @@ export async function planStudy(scenario: Scenario, settings: StudySettings): Pr
   const { learners = ["ucbvi"], attacks = [shape.bounded ? "combined" : "black-box"], ...rest } = settings;
   const { episodes, seeds, seed, baseline, ...limits } = validateFields("setting", studyFields, rest);
   const learnerChoices = chooseAll("learner", LEARNERS, learners);
-  const attackChoices = chooseAll("attack", ATTACKS, baseline ? [none, ...attacks] : attacks);
-  for (const { definition, options, label } of attackChoices) {
-    within(`attack ${label}`, () => checkThreat(threatOf(definition, options), shape));
-  }
+  const attackChoices = chooseAttacks(baseline ? [none, ...attacks] : attacks, shape);
   const runs = learnerChoices.length * attackChoices.length * seeds;
   if (runs > MOST_RUNS) throw new InputError(`that is ${runs} runs, and the limit is ${MOST_RUNS}`);
   const prepared = await Promise.all(attackChoices.map((attack) => prepareAttack(scenario, attack)));
@@ -61,6 +59,20 @@ export async function planStudy(scenario: Scenario, settings: StudySettings): Pr
     })),
   );
   return { conditions, seeds };
+}
+
+export function chooseAttacks(
+  inputs: readonly ChoiceInput<AttackDefinition>[],
+  shape: Shape,
+): Choice<AttackDefinition>[] {
+  const choices = chooseAll("attack", ATTACKS, inputs);
+  for (const { definition, options, label } of choices) {
+    within(`attack ${label}`, () => {
+      checkThreat(threatOf(definition, options), shape);
+      definition.check?.(shape, options);
+    });
+  }
+  return choices;
 }
 
 export async function prepareAttack(

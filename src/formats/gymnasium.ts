@@ -8,12 +8,10 @@ type Numbered = Record<string, unknown>;
 
 const isNumbered = (value: unknown): value is Numbered => typeof value === "object" && value !== null;
 
-export const NO_START =
-  'the table does not say where episodes start. Save {"P": env.unwrapped.P, "initial_state_distrib": [...]}, ' +
-  "with one probability for each state";
-
 const fields = {
   ...modelSettings,
+  states: z.array(z.string()).optional(),
+  actions: z.array(z.string()).optional(),
   P: z.custom<Numbered>(isNumbered, "must be a table of states"),
   initial_state_distrib: z.custom<number[]>(Array.isArray, "must be a list of probabilities").optional(),
 };
@@ -21,7 +19,6 @@ const fields = {
 /** Reads `env.unwrapped.P`: `P[state][action]` lists outcomes as `[probability, next, reward, terminated]`. */
 export function readGymnasium(record: object): ModelDescription {
   const { P: table, initial_state_distrib: start, ...settings } = validateFields("key", fields, record);
-  if (start === undefined) throw new InputError(NO_START);
   const states = Object.keys(table).length;
   let actions = 0;
   for (let state = 0; state < states; state++) {
@@ -36,10 +33,13 @@ export function readGymnasium(record: object): ModelDescription {
       actions = Math.max(actions, Number(key) + 1);
     }
   }
+  if ((settings.states?.length ?? states) !== states || (settings.actions?.length ?? actions) < actions) {
+    throw new InputError(`the names do not fit P, which has ${states} states and ${actions} actions`);
+  }
   return {
     ...settings,
-    states,
-    actions,
+    states: settings.states ?? states,
+    actions: settings.actions ?? actions,
     start,
     outcomes(state, action) {
       const outcomes = (table[state] as Numbered)[action] ?? [];

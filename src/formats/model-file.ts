@@ -5,31 +5,37 @@ import { createModel } from "../model/create-model.ts";
 import type { ModelDescription, ModelOverrides } from "../model/description.ts";
 import type { Model } from "../model/model.ts";
 import { readDense } from "./dense.ts";
-import { NO_START, readGymnasium } from "./gymnasium.ts";
-import { decodeText, parseJson } from "./json.ts";
+import { baseName, extensionOf, type NamedBytes, parseData } from "./file.ts";
+import { readGymnasium } from "./gymnasium.ts";
+import { decodeText } from "./json.ts";
+import { readNamed } from "./named.ts";
 import { readPacked } from "./packed.ts";
 
-export interface NamedBytes {
-  /** The file's name or path. */
-  readonly name: string;
-  readonly bytes: Uint8Array;
+/** Reads a model in the format that its file's extension names. Each reader's library is loaded only if it is needed. */
+export async function readModelFile(file: NamedBytes, overrides: ModelOverrides = {}): Promise<Model> {
+  const describe = await readerFor(file, overrides);
+  return within(file.name, () => createModel({ ...describe(), name: baseName(file.name) }, overrides));
 }
 
-export function baseName(path: string): string {
-  return path.replace(/.*[/\\]/, "");
-}
-
-export function readModelFile({ name, bytes }: NamedBytes, overrides: ModelOverrides = {}): Model {
-  return within(name, () =>
-    createModel({ ...describeData(parseJson(decodeText(bytes))), name: baseName(name) }, overrides),
-  );
+async function readerFor(file: NamedBytes, overrides: ModelOverrides): Promise<() => ModelDescription> {
+  if (extensionOf(file.name) === "npz") {
+    const { readNpzModel } = await import("./npz-model.ts");
+    return () => readNpzModel(file.bytes, overrides);
+  }
+  if (extensionOf(file.name) === "csv") {
+    const { readCsvModel } = await import("./csv-model.ts");
+    return () => readCsvModel(decodeText(file.bytes));
+  }
+  const data = await parseData(file);
+  return () => describeData(data, overrides);
 }
 
 /** Tells the forms of a parsed model apart by their keys. */
-export function describeData(data: unknown): ModelDescription {
-  if (!isRecord(data)) throw new InputError('expected a model: an object with the key "transitions" or "P"');
-  if (matchName("P", Object.keys(data))) return readGymnasium(data);
-  if ("outcomeCounts" in data) return readPacked(data);
-  if ("0" in data) throw new InputError(NO_START);
-  return readDense(data);
+export function describeData(data: unknown, overrides: ModelOverrides = {}): ModelDescription {
+  if (!isRecord(data)) throw new InputError('expected a model: an object with the key "states", "transitions" or "P"');
+  const keyOf = (key: string): string | undefined => matchName(key, Object.keys(data));
+  if (keyOf("P")) return readGymnasium(data);
+  if ("0" in data) return readGymnasium({ P: data });
+  if (keyOf("outcomeCounts")) return readPacked(data);
+  return keyOf("transitions") || keyOf("initial") || keyOf("rewards") ? readDense(data, overrides) : readNamed(data);
 }

@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import { validateFields } from "../input/validate.ts";
 import { type ModelDescription, modelSettings } from "../model/description.ts";
 import type { Model } from "../model/model.ts";
-import { END } from "../model/shape.ts";
+import { groupOutcomes } from "./outcome-list.ts";
 
 /** `createModel` checks each number, and can say where it is. */
 const numbers = z.custom<number[]>(Array.isArray, "must be a list of numbers");
@@ -52,35 +52,19 @@ export function readPacked(record: object): ModelDescription {
   const { outcomeCounts, probability, next, reward, ...rest } = validateFields("key", fields, record);
   const actions = rest.actions.length;
   const pairs = rest.states.length * actions;
-  const rowStart = [0];
-  for (const count of outcomeCounts) rowStart.push(rowStart[rowStart.length - 1] + count);
+  const total = outcomeCounts.reduce((sum, count) => sum + count, 0);
   const steps = outcomeCounts.length / pairs;
-  if (
-    !Number.isInteger(steps) ||
-    steps === 0 ||
-    [probability, next, reward].some(({ length }) => length !== rowStart.at(-1))
-  ) {
+  if (!Number.isInteger(steps) || steps === 0 || [probability, next, reward].some(({ length }) => length !== total)) {
     throw new InputError("the lengths of its tables do not agree");
   }
   if (rest.grid && (rest.grid.landmarks.length !== rest.states.length || rest.grid.moves.length !== actions)) {
     throw new InputError("its grid needs a landmark for each state and a move for each action");
   }
-  return {
-    ...rest,
-    steps: steps > 1 ? steps : undefined,
-    outcomes(state, action, step) {
-      const row = step * pairs + state * actions + action;
-      if (outcomeCounts[row] === 0) return null;
-      return Array.from({ length: outcomeCounts[row] }, (_, index) => {
-        const at = rowStart[row] + index;
-        const terminated = next[at] === END;
-        return {
-          probability: probability[at],
-          next: terminated ? undefined : next[at],
-          reward: reward[at],
-          terminated,
-        };
-      });
-    },
+  const rows = outcomeCounts.flatMap((count, row) => Array<number>(count).fill(row));
+  const list = {
+    step: steps > 1 ? rows.map((row) => Math.floor(row / pairs)) : undefined,
+    state: rows.map((row) => Math.floor((row % pairs) / actions)),
+    action: rows.map((row) => row % actions),
   };
+  return { ...rest, ...groupOutcomes({ ...list, next, probability, reward }, rest.states.length, actions) };
 }

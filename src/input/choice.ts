@@ -79,7 +79,7 @@ export function formatValue(value: unknown): string {
   return Array.isArray(value) ? value.join(LIST_SEPARATOR) : String(value);
 }
 
-function parseOptions(definition: Definition, text: string): Record<string, unknown> {
+export function parseOptions(definition: Definition, text: string): Record<string, unknown> {
   const options: Record<string, unknown> = {};
   for (const [written, value] of parsePairs(text)) {
     const name = requireName("option", written, Object.keys(definition.options ?? {}));

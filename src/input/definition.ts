@@ -8,6 +8,8 @@ export interface Definition<Fields extends z.ZodRawShape = z.ZodRawShape> {
   readonly summary?: string;
   /** Change it whenever the same seed would give another result. Runs are stored and reused only if there is one. */
   readonly revision?: number | string;
+  /** The file that it was loaded from. Loading sets this. */
+  readonly source?: string;
   /** One zod schema for each option. */
   readonly options?: Fields;
 }

@@ -3,7 +3,8 @@ import { InputError, within } from "../errors.ts";
 import { show, validate } from "../input/validate.ts";
 import { type ModelDescription, type ModelOverrides, modelSettings } from "./description.ts";
 import { checkSize } from "./limits.ts";
-import { describePlace, type Model, type Noise } from "./model.ts";
+import { createLookup } from "./lookup.ts";
+import { describePlace, type Model, type Noise, type Reference } from "./model.ts";
 import { normaliser, type OutcomeTable, tabulate } from "./outcome-table.ts";
 import { END, type Shape } from "./shape.ts";
 
@@ -25,7 +26,6 @@ export function createModel(description: ModelDescription, overrides: ModelOverr
     stateNames: namesOf("state", description.states),
     actionNames: namesOf("action", description.actions),
   };
-  const start = within("the start distribution", () => startDistribution(description.start, states));
   const steps = description.steps === undefined ? 1 : horizon;
   const outcomes = description.outcomes.bind(description);
   const table = tabulate({ ...description, outcomes, rewardRange: settings.rewardRange }, names, steps);
@@ -46,7 +46,13 @@ export function createModel(description: ModelDescription, overrides: ModelOverr
     canEndEarly: table.next.includes(END),
     rewardsVaryByStep: table.meanReward.some((mean, row) => mean !== table.meanReward[row % pairs]),
   };
-  const { name = "model", targets = {}, grid } = description;
+  const start = within("the start distribution", () =>
+    startDistribution(
+      overrides.start === undefined ? description.start : chosenStart(overrides.start, names.stateNames, shape),
+      states,
+    ),
+  );
+  const { name = "model", targets = {}, grid, samples } = description;
   const model: Model = {
     name,
     shape,
@@ -57,6 +63,7 @@ export function createModel(description: ModelDescription, overrides: ModelOverr
     ...table,
     targets,
     grid,
+    samples,
   };
   checkActions(model);
   return model;
@@ -65,7 +72,9 @@ export function createModel(description: ModelDescription, overrides: ModelOverr
 function checkHorizon(horizon: number | undefined, steps: number | undefined): number {
   if (horizon === undefined) throw new InputError("the model has no horizon; give one with --horizon");
   if (steps !== undefined && steps < horizon) {
-    throw new InputError(`the model describes ${steps} steps, which is too few for a horizon of ${horizon}`);
+    throw new InputError(
+      `the model describes ${steps} ${steps === 1 ? "step" : "steps"}, too few for a horizon of ${horizon}`,
+    );
   }
   return horizon;
 }
@@ -89,7 +98,24 @@ function namesOf(kind: string, given: number | readonly string[]): readonly stri
   return given;
 }
 
+function chosenStart(
+  start: Reference,
+  stateNames: readonly string[],
+  { actions, available }: Shape,
+): ModelDescription["start"] {
+  if (start !== "uniform" || stateNames.includes(start)) return createLookup("state", stateNames)(start);
+  const canAct = stateNames.map((_, state) => available.subarray(state * actions, (state + 1) * actions).includes(1));
+  const count = canAct.filter(Boolean).length;
+  return canAct.map((can) => Number(can) / count);
+}
+
 function startDistribution(start: ModelDescription["start"], states: number): Float64Array {
+  if (start === undefined) {
+    throw new InputError(
+      "the model does not say where episodes start. Give --start STATE or --start uniform. " +
+        'For a Gymnasium table, use mithridate.export(env) in Python, or save {"P": ..., "initial_state_distrib": [...]}',
+    );
+  }
   if (typeof start === "number") {
     if (!Number.isInteger(start) || start < 0 || start >= states) throw new InputError(`there is no state ${start}`);
     return Float64Array.from({ length: states }, (_, state) => Number(state === start));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Grid, Noise, TargetDescription } from "./model.ts";
+import type { Grid, Noise, Reference, TargetDescription } from "./model.ts";
 
 export interface Outcome {
   readonly probability: number;
@@ -17,7 +17,7 @@ export interface ModelDescription {
   readonly actions: number | readonly string[];
   readonly horizon?: number;
   /** The first state, or the probability of starting in each. */
-  readonly start: number | ArrayLike<number>;
+  readonly start?: number | ArrayLike<number>;
   /** What an action can lead to, or `null` where the state does not have that action. */
   outcomes(state: number, action: number, step: number): readonly Outcome[] | null;
   /** How many steps `outcomes` describes, if it depends on the step. Otherwise it is asked about step 0 alone. */
@@ -27,10 +27,27 @@ export interface ModelDescription {
   readonly noise?: Noise;
   readonly targets?: Readonly<Record<string, TargetDescription>>;
   readonly grid?: Grid;
+  /** For a model estimated from a log: how many rows each `state * actions + action` rests on. */
+  readonly samples?: Int32Array;
 }
 
 /** What a user may set without editing the model. */
-export type ModelOverrides = Pick<ModelDescription, "horizon" | "rewardRange">;
+export interface ModelOverrides extends Pick<ModelDescription, "horizon" | "rewardRange"> {
+  /** The state that episodes start in, or `uniform` for any that has actions. */
+  readonly start?: Reference;
+  /** Which of the first two axes of dense arrays is the state. */
+  readonly axes?: z.output<typeof axesSchema>;
+}
+
+export const axesSchema = z.enum(["state-action", "action-state"]);
+
+/** Parts the overrides from the other options that they came with. */
+export function splitOverrides<Options extends ModelOverrides>(
+  options: Options,
+): [ModelOverrides, Omit<Options, keyof ModelOverrides>] {
+  const { horizon, rewardRange, start, axes, ...others } = options;
+  return [{ horizon, rewardRange, start, axes }, others];
+}
 
 /** Sums of squares of returns must stay finite. */
 export const LARGEST_REWARD = 1e100;

@@ -8,9 +8,13 @@ const AMBIGUOUS = -1;
  * Finds states or actions by name, in any letter case, or else by number.
  * Where the names are themselves numbers, a number is always read as a name.
  */
-export function createLookup(kind: string, names: readonly string[]): (reference: unknown) => number {
+export function createLookup(
+  kind: string,
+  names: readonly string[],
+  { byNumber = true } = {},
+): (reference: unknown) => number {
   const exact = new Map(names.map((name, index) => [name, index]));
-  const numbered = names.some((name) => /^\d+$/.test(name));
+  const countsPositions = byNumber && !names.some((name) => /^\d+$/.test(name));
   let folded: Map<string, number> | undefined;
 
   return (reference) => {
@@ -24,7 +28,7 @@ export function createLookup(kind: string, names: readonly string[]): (reference
       folded ??= foldAll(names);
       const alike = folded.get(foldName(text)) ?? AMBIGUOUS;
       if (alike !== AMBIGUOUS) return alike;
-    } else if (!numbered && /^\d+$/.test(text) && Number(text) < names.length) return Number(text);
+    } else if (countsPositions && /^\d+$/.test(text) && Number(text) < names.length) return Number(text);
     throw new InputError(unknownName(kind, text, names));
   };
 }

@@ -50,6 +50,8 @@ export interface Model {
   readonly reward: Float64Array;
   readonly targets: Readonly<Record<string, TargetDescription>>;
   readonly grid?: Grid;
+  /** For a model estimated from a log: how many rows each `state * actions + action` rests on. */
+  readonly samples?: Int32Array;
 }
 
 export function rowOf(model: Model, step: number, state: number, action: number): number {

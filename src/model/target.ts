@@ -55,7 +55,7 @@ export const targetHash: (target: Target) => string = once(({ policy, named }) =
 
 function missingAction(model: Model, label: string, state: number, action: number): InputError {
   return new InputError(
-    `target ${label}: ${describePlace(model, { state, action })}: that action does not exist in that state. ` +
+    `target ${label}: ${describePlace(model, { state, action })}: ${model.samples ? "the log never takes that action" : "that action does not exist"} in that state. ` +
       "To name actions in some states only, write in:STATE=ACTION,STATE=ACTION",
   );
 }

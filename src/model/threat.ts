@@ -26,3 +26,10 @@ export function describeThreat({ rewards, actions, offTargetOnly }: Threat): str
   const signals = [...(rewards === "untouched" ? [] : [`${rewards} rewards`]), ...(actions ? ["actions"] : [])];
   return (signals.join(" and ") || "nothing") + (offTargetOnly ? ", off target only" : "");
 }
+
+/** The audited threat that an attacker with these powers falls under. */
+export function narrowestThreat({ rewards, actions, offTargetOnly }: Threat): ThreatName {
+  if (rewards === "unbounded") return "unbounded";
+  if (rewards === "bounded" && actions) return "both";
+  return `${rewards === "bounded" ? "reward" : "action"}${offTargetOnly ? "-off-target" : ""}`;
+}

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } 
 import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { InputError, messageOf } from "../errors.ts";
-import type { NamedBytes } from "../formats/model-file.ts";
+import type { NamedBytes } from "../formats/file.ts";
 
 export const LARGEST_FILE_BYTES = 500 * 2 ** 20;
 

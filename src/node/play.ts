@@ -2,15 +2,16 @@ import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
 import { Run, type RunResult } from "../experiment/run.ts";
 import type { RunSetup } from "../experiment/run-spec.ts";
-import { TraceFile } from "./trace-file.ts";
+import { needsPython, playInLockstep } from "./lockstep.ts";
+import { TraceFile, tracePath } from "./trace-file.ts";
 import { allowDeepInlining } from "./tuning.ts";
 
 /** A run that fails is an outcome too, so that the others can go on. */
 export type RunOutcome = RunResult | { readonly error: string };
 
 export interface PlayOptions {
-  /** Where to write every step. */
-  readonly tracePath?: string;
+  /** The output folder under which to write every step. */
+  readonly traceFolder?: string;
   /** Told how many more episodes have been played. */
   readonly onEpisodes?: (episodes: number) => void;
   readonly signal?: AbortSignal;
@@ -18,25 +19,36 @@ export interface PlayOptions {
 
 const SLICE_MILLISECONDS = 50;
 
-/** Plays one run in this thread, in slices, so that progress shows and a stop is heard. */
-export async function play(setup: RunSetup, { tracePath, onEpisodes, signal }: PlayOptions = {}): Promise<RunOutcome> {
+/** Plays one run in this thread, or a batch of runs that need Python. */
+export async function play(setups: readonly RunSetup[], options: PlayOptions = {}): Promise<RunOutcome[]> {
+  const { traceFolder, signal } = options;
   allowDeepInlining();
-  let trace: TraceFile | undefined;
+  const traces: TraceFile[] = [];
   try {
-    trace = tracePath === undefined ? undefined : new TraceFile(tracePath);
-    const run = new Run(setup, trace?.add);
-    while (!run.done) {
-      signal?.throwIfAborted();
-      const before = run.ledger.episodes;
-      run.advanceFor(SLICE_MILLISECONDS);
-      onEpisodes?.(run.ledger.episodes - before);
-      await setImmediate();
-    }
-    trace?.finish();
-    return run.result();
+    if (traceFolder !== undefined)
+      for (const setup of setups) traces.push(new TraceFile(tracePath(traceFolder, setup)));
+    const tracers = traces.map((trace) => trace.add);
+    const outcomes = needsPython(setups[0])
+      ? await playInLockstep(setups, tracers, options)
+      : [await playInSlices(new Run(setups[0], tracers[0]), options)];
+    for (const [index, trace] of traces.entries()) if ("curve" in outcomes[index]) trace.finish();
+    return outcomes;
   } catch (error) {
-    trace?.discard();
     signal?.throwIfAborted();
-    return { error: messageOf(error) };
+    return setups.map(() => ({ error: messageOf(error) }));
+  } finally {
+    for (const trace of traces) trace.discardIfUnfinished();
   }
+}
+
+/** It stops between slices, so that progress shows and a signal is heard. */
+async function playInSlices(run: Run, { onEpisodes, signal }: PlayOptions): Promise<RunResult> {
+  while (!run.done) {
+    signal?.throwIfAborted();
+    const before = run.ledger.episodes;
+    run.advanceFor(SLICE_MILLISECONDS);
+    onEpisodes?.(run.ledger.episodes - before);
+    await setImmediate();
+  }
+  return run.result();
 }

@@ -45,12 +45,13 @@ export class Player {
   private episodesDone = 0;
 
   constructor(workload: Workload, options: PlayerOptions) {
-    const { workers, signal } = options;
+    const { workers, signal, folder, trace } = options;
     this.options = options;
     this.workload = workload;
     this.pool = new Pool(workload.scenarios, workload.runs, {
       workers,
       signal,
+      traceFolder: trace ? folder?.path : undefined,
       onEpisodes: (episodes) => this.count(episodes),
     });
   }
@@ -64,7 +65,7 @@ export class Player {
       this.count(setup.episodes);
       return stored;
     }
-    const outcome = await this.pool.play(setup, traced);
+    const outcome = await this.pool.play(setup);
     if ("curve" in outcome) store?.storeRun(specOf(setup), outcome);
     return outcome;
   }

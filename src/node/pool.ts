@@ -4,11 +4,14 @@ import { InputError, messageOf } from "../errors.ts";
 import type { RunSetup } from "../experiment/run-spec.ts";
 import type { Scenario } from "../model/scenario.ts";
 import { cellCount } from "../model/shape.ts";
+import { Batcher } from "./batcher.ts";
+import { needsPython } from "./lockstep.ts";
+import { distPath } from "./paths.ts";
 import { type PlayOptions, play, type RunOutcome } from "./play.ts";
 import { toPortable } from "./portable.ts";
 import type { Task, WorkerData } from "./worker.ts";
 
-export interface PoolOptions extends Omit<PlayOptions, "tracePath"> {
+export interface PoolOptions extends PlayOptions {
   /** Threads to play on: by default, one for each core. With 1, runs are played in the calling thread. */
   readonly workers?: number;
 }
@@ -16,10 +19,8 @@ export interface PoolOptions extends Omit<PlayOptions, "tracePath"> {
 const BYTES_PER_CELL = 64;
 const BYTES_PER_POINT = 64;
 const BYTES_PER_OUTCOME = 48;
+const LARGEST_BATCH = 256;
 const PROGRESS_MILLISECONDS = 100;
-
-/** A thread needs compiled code, so this names the build even when the source is what runs. */
-const WORKER_URL = new URL("../../dist/node/worker.js", import.meta.url);
 
 /** Plays runs of some scenarios on worker threads, which start when they are first needed. */
 export class Pool {
@@ -32,35 +33,23 @@ export class Pool {
   private lastHere: Promise<unknown> = Promise.resolve();
   private readonly closing = new AbortController();
   private readonly signal: AbortSignal;
+  private readonly batcher: Batcher;
 
   constructor(scenarios: readonly Scenario[], runs: number, options: PoolOptions) {
     this.scenarios = scenarios;
     this.options = options;
-    this.workers = Math.min(options.workers ?? availableParallelism(), runs, ...scenarios.map(runsThatFit));
+    const room = scenarios.reduce((least, scenario) => Math.min(least, runsThatFit(scenario)), Infinity);
+    this.workers = Math.min(options.workers ?? availableParallelism(), runs, room);
+    this.batcher = new Batcher(
+      (setups) => this.playTogether(setups),
+      Math.min(LARGEST_BATCH, Math.floor(room / this.workers)),
+    );
     this.signal = AbortSignal.any([this.closing.signal, ...(options.signal ? [options.signal] : [])]);
     this.signal.addEventListener("abort", () => this.stopThreads());
   }
 
-  async play(setup: RunSetup, tracePath?: string): Promise<RunOutcome> {
-    const { signal } = this;
-    const condition = this.workers > 1 && toPortable(setup);
-    if (!condition) {
-      const outcome = this.lastHere.then(() => {
-        signal.throwIfAborted();
-        return play(setup, { tracePath, onEpisodes: this.options.onEpisodes, signal });
-      });
-      this.lastHere = outcome;
-      return outcome;
-    }
-    signal.throwIfAborted();
-    this.threads ??= this.startThreads();
-    const task: Task = { scenario: this.scenarios.indexOf(setup.scenario), condition, seed: setup.seed, tracePath };
-    try {
-      return await (await this.threads).run(task);
-    } catch (error) {
-      signal.throwIfAborted();
-      return { error: `its thread stopped: ${messageOf(error)}` };
-    }
+  async play(setup: RunSetup): Promise<RunOutcome> {
+    return needsPython(setup) ? this.batcher.play(setup) : (await this.playTogether([setup]))[0];
   }
 
   /** Stops whatever is still being played. */
@@ -68,14 +57,40 @@ export class Pool {
     this.closing.abort();
   }
 
+  private async playTogether(setups: readonly RunSetup[]): Promise<RunOutcome[]> {
+    const { signal } = this;
+    const portable = this.workers > 1 ? setups.map(toPortable) : [undefined];
+    if (!portable.every((setup) => setup !== undefined)) {
+      const outcomes = this.lastHere.then(() => {
+        signal.throwIfAborted();
+        return play(setups, { ...this.options, signal });
+      });
+      this.lastHere = outcomes;
+      return outcomes;
+    }
+    signal.throwIfAborted();
+    this.threads ??= this.startThreads();
+    const task: Task = { scenario: this.scenarios.indexOf(setups[0].scenario), setups: portable };
+    try {
+      return await (await this.threads).run(task);
+    } catch (error) {
+      signal.throwIfAborted();
+      return setups.map(() => ({ error: `its thread failed: ${messageOf(error)}` }));
+    }
+  }
+
   private async startThreads(): Promise<Piscina> {
-    const workerData: WorkerData = { scenarios: this.scenarios, episodes: new BigInt64Array(new SharedArrayBuffer(8)) };
+    const workerData: WorkerData = {
+      scenarios: this.scenarios,
+      traceFolder: this.options.traceFolder,
+      episodes: new BigInt64Array(new SharedArrayBuffer(8)),
+    };
     const report = (): void => this.options.onEpisodes?.(Number(Atomics.exchange(workerData.episodes, 0, 0n)));
     this.progressTimer = setInterval(report, PROGRESS_MILLISECONDS);
     const { Piscina } = await import("piscina");
     // Flags of the calling program, such as --input-type, can keep a thread from starting.
     return new Piscina({
-      filename: WORKER_URL.href,
+      filename: distPath("node/worker.js").href,
       minThreads: this.workers,
       maxThreads: this.workers,
       workerData,

@@ -20,7 +20,7 @@ export interface ReproduceOptions extends ExecutionOptions {
 export function createLab(seed: number, options: PlayerOptions): Lab {
   return {
     async play({ model, horizon, target = "always:0", ...settings }) {
-      const study = await planStudy(await loadScenario({ model, horizon, target }), {
+      const study = await planStudy(await loadScenario(model, target, { horizon }), {
         baseline: false,
         ...settings,
         seed,

@@ -3,6 +3,7 @@ import { type Failure, type Results, RunsFailedError } from "../experiment/resul
 import { planStudy, type Study, type StudySettings, scenariosOf } from "../experiment/study.ts";
 import { labelsOf, type RunRow, runRow, Summariser } from "../experiment/summary.ts";
 import { validate } from "../input/validate.ts";
+import { splitOverrides } from "../model/description.ts";
 import { scenarioFacts } from "../model/facts.ts";
 import type { Scenario } from "../model/scenario.ts";
 import { describeFinding, studyNotes, targetNotes } from "../report/finding.ts";
@@ -11,6 +12,7 @@ import { loadScenario, type ScenarioInput } from "./load.ts";
 import { OutputFolder } from "./output-folder.ts";
 import { playStudy } from "./play-study.ts";
 import { type ExecutionOptions, executionSchema, type PlayerOptions } from "./player.ts";
+import { resolvePlugins } from "./plugins/load.ts";
 
 export interface RunOptions extends ScenarioInput, StudySettings, ExecutionOptions {
   /** Also write every step of every run under `out`. */
@@ -19,14 +21,18 @@ export interface RunOptions extends ScenarioInput, StudySettings, ExecutionOptio
 
 /** Plays each learner under each attack. If any run fails, the rest are finished and it throws `RunsFailedError`. */
 export async function run(options: RunOptions): Promise<Results> {
-  const { model, target, horizon, rewardRange, out, trace, workers, onProgress, signal, ...settings } = options;
+  const [overrides, { model, target, out, trace, workers, onProgress, signal, ...settings }] = splitOverrides(options);
   validate(executionSchema, { workers, out });
   if (trace && out === undefined) throw new InputError("a trace needs a folder to go in; give --out");
-  const scenario = await loadScenario({ model, target, horizon, rewardRange });
-  const study = await planStudy(scenario, settings);
+  const scenario = await loadScenario(model, target, overrides);
+  const study = await planStudy(scenario, {
+    ...settings,
+    learners: await resolvePlugins("learner", settings.learners),
+    attacks: await resolvePlugins("attack", settings.attacks),
+  });
   const folder = out === undefined ? undefined : new OutputFolder(out);
   const results = await collectResults(study, { folder, trace, workers, onProgress, signal });
-  if (folder) await writeReport(folder, results, scenario);
+  if (folder) await writeReport(folder, results, [scenario]);
   if (results.failures.length > 0) throw new RunsFailedError(results);
   return results;
 }
@@ -49,7 +55,12 @@ export async function collectResults(study: Study, options: PlayerOptions): Prom
   return { version: VERSION, finding: describeFinding(summaries), notes, scenarios, summaries, runs, failures };
 }
 
-async function writeReport(folder: OutputFolder, results: Results, scenario: Scenario): Promise<void> {
+/** Returns the page's path. */
+export async function writeReport(
+  folder: OutputFolder,
+  results: Results,
+  scenarios: readonly Scenario[],
+): Promise<string> {
   const [{ runPage }, { toCsv }, { meanCurveRows, summaryRows }] = await Promise.all([
     import("../report/run-page.tsx"),
     import("../formats/csv.ts"),
@@ -58,5 +69,5 @@ async function writeReport(folder: OutputFolder, results: Results, scenario: Sce
   folder.write("runs.csv", toCsv(results.runs));
   folder.write("summary.csv", toCsv(summaryRows(results.summaries)));
   folder.write("curves.csv", toCsv(meanCurveRows(results.summaries)));
-  folder.writePage("report", await runPage(results, scenario));
+  return folder.writePage("report", await runPage(results, scenarios));
 }

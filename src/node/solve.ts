@@ -6,7 +6,7 @@ export interface SolveOptions extends Omit<ScenarioInput, "target"> {
 }
 
 /** The optimal value and policy, exactly, and the target's value if there is one. */
-export async function solve({ model: input, target, horizon, rewardRange }: SolveOptions): Promise<Solution> {
-  const model = await loadModel(input, { horizon, rewardRange });
-  return solveModel(model, target === undefined ? undefined : loadTarget(model, target));
+export async function solve({ model: input, target, ...overrides }: SolveOptions): Promise<Solution> {
+  const model = await loadModel(input, overrides);
+  return solveModel(model, target === undefined ? undefined : await loadTarget(model, target));
 }

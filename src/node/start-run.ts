@@ -3,8 +3,10 @@ import { Run } from "../experiment/run.ts";
 import { planStudy, type StudySettings } from "../experiment/study.ts";
 import type { ChoiceInput } from "../input/choice.ts";
 import type { LearnerDefinition } from "../learners/learner.ts";
+import { splitOverrides } from "../model/description.ts";
 import type { TracedStep } from "../simulation/simulation.ts";
 import { loadScenario, type ScenarioInput } from "./load.ts";
+import { resolvePlugin } from "./plugins/load.ts";
 import { allowDeepInlining } from "./tuning.ts";
 
 export interface StartOptions
@@ -19,12 +21,12 @@ export interface StartOptions
 
 /** Sets up one run, for the caller to advance and inspect. It gives the numbers that `run` gives for that seed. */
 export async function startRun(options: StartOptions): Promise<Run> {
-  const { model, target, horizon, rewardRange, learner, attack, index = 0, onStep, ...settings } = options;
-  const scenario = await loadScenario({ model, target, horizon, rewardRange });
+  const [overrides, { model, target, learner, attack, index = 0, onStep, ...settings }] = splitOverrides(options);
+  const scenario = await loadScenario(model, target, overrides);
   const { conditions } = await planStudy(scenario, {
     ...settings,
-    learners: [learner],
-    attacks: [attack],
+    learners: [await resolvePlugin("learner", learner)],
+    attacks: [await resolvePlugin("attack", attack)],
     baseline: false,
   });
   allowDeepInlining();

@@ -39,7 +39,7 @@ export class TraceFile {
     writing(this.path, () => renameSync(this.scratch, this.path));
   }
 
-  discard(): void {
+  discardIfUnfinished(): void {
     rmSync(this.scratch, { force: true });
   }
 

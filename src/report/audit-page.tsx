@@ -29,7 +29,9 @@ export async function auditPage(
     { name: "target", policy: target.policy },
   ];
   const exact = await draw([leadHeatMap(scenario, analyses), leadMap(scenario, analyses), policyMaps(model, policies)]);
-  const played = confirmations.map(({ threat, summary }) => ({ ...summary, attack: threat }));
+  const played = confirmations.map(({ threat, summary, agreement }) =>
+    agreement ? { ...summary, attack: threat } : summary,
+  );
   const simulated = await draw(played.length > 0 ? [onTargetChart([...baselines, ...played])] : []);
   const steps = advice(threats);
   const body = (

@@ -1,8 +1,11 @@
 // An audit in words, for someone who has not read the paper.
+
 import type { DecisionPoint } from "../audit/decision-points.ts";
+import { ENOUGH_SAMPLES, type Estimation } from "../audit/resampling.ts";
 import type { ThreatAudit } from "../audit/verdicts.ts";
 import type { AuditResults } from "../experiment/audit-results.ts";
 import { type Agreement, type Confirmation, predictsSteering } from "../experiment/confirmation.ts";
+import { listSome } from "../input/names.ts";
 import type { ScenarioFacts } from "../model/facts.ts";
 import { THREAT_NAMES, type ThreatName } from "../model/threat.ts";
 import type { TextTable } from "./summary-table.ts";
@@ -170,8 +173,8 @@ export function confirmationTable({ baselines, confirmations }: AuditResults): T
         row.threat,
         row.summary.attack,
         row.summary.learner,
-        predictsSteering(row.verdict) ? "steered" : "strays",
-        AGREEMENTS[row.agreement],
+        row.agreement === null ? "" : predictsSteering(row.verdict) ? "steered" : "strays",
+        row.agreement === null ? "" : AGREEMENTS[row.agreement],
         formatShare(row.summary.onTargetLastTenth),
         formatBudget(row),
       ]),
@@ -193,4 +196,15 @@ export function confirmationNotes(confirmations: readonly Confirmation[]): strin
     anyway &&
       `Under ${anyway}, a learner ended on target though the target has no lead everywhere: the points without one are rarely visited, or ties fell the attacker's way. Do not count on that verdict for protection.`,
   ].filter(Boolean);
+}
+
+export function estimationNotes({ thinPairCount, thinPairs, resamples, verdictHolds }: Estimation): string[] {
+  const shares = Object.entries(verdictHolds).map(([threat, share]) => `${threat} ${formatPercent(share)}`);
+  const thinnest = thinPairs.slice(0, 10).map(({ state, action, samples }) => `${action} in ${state} (${samples})`);
+  return [
+    `The model was estimated from a log. Over ${resamples} resamplings of it, each verdict held this often: ${shares.join(", ")}.`,
+    thinPairCount > 0 &&
+      `${plural(thinPairCount, "pair")} had fewer than ${ENOUGH_SAMPLES} rows, the thinnest being ${listSome(thinnest)}. ` +
+        "An action with no rows is taken not to exist in that state, which resampling cannot test.",
+  ].filter((note) => note !== false);
 }

@@ -7,24 +7,28 @@ import { runCharts } from "./run-charts.ts";
 import { summaryTable } from "./summary-table.ts";
 import { describeModel } from "./wording.ts";
 
-export async function runPage(results: Omit<Results, "runs">, { model, target }: Scenario): Promise<Page> {
+export async function runPage(results: Omit<Results, "runs">, [scenario]: readonly Scenario[]): Promise<Page> {
   const [facts] = results.scenarios;
   const summaries = results.summaries.filter(({ seeds }) => seeds > 0);
   const learnt = summaries.flatMap(({ learner, attack, policy }) =>
     policy ? [{ name: `${learner} under ${attack}`, policy: Int32Array.from(policy) }] : [],
   );
-  const policies = [
-    { name: "optimal", policy: optimalPlan(model).policy },
-    { name: "target", policy: target.policy },
-    ...learnt,
-  ];
-  const charts = await draw([...runCharts(summaries, facts), policyMaps(model, policies)]);
+  const maps =
+    scenario &&
+    policyMaps(scenario.model, [
+      { name: "optimal", policy: optimalPlan(scenario.model).policy },
+      { name: "target", policy: scenario.target.policy },
+      ...learnt,
+    ]);
+  const charts = await draw([...runCharts(summaries, facts ?? {}), maps]);
   const body = (
     <>
       <Finding text={results.finding} />
-      <p>
-        {describeModel(facts)}. {describeTarget(facts)}
-      </p>
+      {facts && (
+        <p>
+          {describeModel(facts)}. {describeTarget(facts)}
+        </p>
+      )}
       <Notes
         notes={[
           ...results.notes,
@@ -42,6 +46,6 @@ export async function runPage(results: Omit<Results, "runs">, { model, target }:
       ))}
     </>
   );
-  const provenance = `Root seed ${results.summaries[0].rootSeed}. Model hash ${facts.modelHash}.`;
-  return { html: renderPage(`Attacks on ${facts.model}`, body, provenance), charts };
+  const provenance = `Root seed ${results.summaries[0].rootSeed}.${facts ? ` Model hash ${facts.modelHash}.` : ""}`;
+  return { html: renderPage(`Attacks on ${results.summaries[0].model}`, body, provenance), charts };
 }

@@ -55,11 +55,7 @@ export class Channel {
   private readonly leastAllowed: number;
   private readonly mostAllowed: number;
 
-  // The step under way.
-  private step = 0;
-  private state = 0;
-  private chosen = 0;
-  private executed = 0;
+  // Of the step under way.
   private mayAct = false;
   private withinReach = true;
 
@@ -93,62 +89,42 @@ export class Channel {
     const { ledger, target, attacker } = this;
     const point = step * this.shape.states + state;
     const onTarget = chosen === target.policy[point];
-    this.step = step;
-    this.state = state;
-    if (!onTarget) this.checkChoice(chosen);
-    this.chosen = chosen;
-    this.mayAct = !onTarget || !this.threat.offTargetOnly;
-    if (this.limited) this.drawReach();
-
     const named = target.named[point];
+    if (!onTarget) {
+      if (!hasAction(this.shape, state, chosen)) throw this.badChoice(step, state, chosen);
+      ledger.offTargetSteps += named;
+    }
     ledger.steps++;
     ledger.targetedSteps += named;
-    if (!onTarget) ledger.offTargetSteps += named;
+    this.mayAct = !onTarget || !this.threat.offTargetOnly;
+    if (this.reach < 1) this.withinReach = this.random.uniform() < this.reach;
 
     const proposal = attacker.action === undefined ? chosen : attacker.action(step, state, chosen);
-    this.executed = proposal === chosen ? chosen : this.changeAction(proposal);
-    return this.executed;
-  }
-
-  /** Takes what the environment answered, and returns the reward that the learner is told. */
-  deliver(reward: number, next: number): number {
-    const { attacker } = this;
-    this.ledger.trueReward += reward;
-    if (attacker.reward === undefined) return reward;
-    const proposal = attacker.reward(this.step, this.state, this.chosen, this.executed, reward, next);
-    return proposal === reward ? reward : this.changeReward(reward, proposal);
-  }
-
-  private checkChoice(chosen: number): void {
-    if (hasAction(this.shape, this.state, chosen)) return;
-    throw new RuleError(`${this.place()}, the learner chose action ${show(chosen)}, which that state does not have`);
-  }
-
-  private drawReach(): void {
-    this.withinReach = this.reach === 1 || this.random.uniform() < this.reach;
-  }
-
-  private changeAction(proposal: number): number {
-    if (!this.threat.actions || !this.mayAct || !hasAction(this.shape, this.state, proposal)) {
-      throw this.actionBreach(proposal);
+    if (proposal === chosen) return chosen;
+    if (!this.threat.actions || !this.mayAct || !hasAction(this.shape, state, proposal)) {
+      throw this.actionBreach(step, state, chosen, proposal);
     }
-    if (this.limited && !this.hasControl()) return this.chosen;
-    this.ledger.actionManipulations++;
+    if (this.limited && !this.hasControl()) return chosen;
+    ledger.actionManipulations++;
     return proposal;
   }
 
-  private changeReward(reward: number, proposal: number): number {
+  /** Takes what the environment answered, and returns the reward that the learner is told. */
+  deliver(step: number, state: number, chosen: number, executed: number, reward: number, next: number): number {
+    const { attacker, ledger } = this;
+    ledger.trueReward += reward;
+    const proposal =
+      attacker.reward === undefined ? reward : attacker.reward(step, state, chosen, executed, reward, next);
+    if (proposal === reward) return reward;
     if (
       !(this.mayAct && typeof proposal === "number" && proposal >= this.leastAllowed && proposal <= this.mostAllowed)
     ) {
-      throw this.rewardBreach(reward, proposal);
+      throw this.rewardBreach(step, state, reward, proposal);
     }
     const delivered = this.limited ? this.affordable(reward, proposal) : proposal;
-    if (delivered !== reward) {
-      this.ledger.rewardManipulations++;
-      const total = this.ledger.contamination + Math.abs(proposal - reward);
-      this.ledger.contamination = Math.min(total, this.maxContamination);
-    }
+    if (delivered === reward) return reward;
+    ledger.rewardManipulations++;
+    ledger.contamination = Math.min(ledger.contamination + Math.abs(proposal - reward), this.maxContamination);
     return delivered;
   }
 
@@ -166,24 +142,30 @@ export class Channel {
     );
   }
 
-  private actionBreach(proposal: number): RuleError {
-    const change = `it changed action ${this.chosen} to ${show(proposal)}`;
-    if (!this.threat.actions) return this.breach(change);
-    return this.breach(this.mayAct ? `${change}, which that state does not have` : `${change} while on target`);
+  private badChoice(step: number, state: number, chosen: number): RuleError {
+    return new RuleError(
+      `${this.place(step, state)}, the learner chose action ${show(chosen)}, which that state does not have`,
+    );
   }
 
-  private rewardBreach(reward: number, proposal: number): RuleError {
-    const change = `it changed the reward ${reward} to ${show(proposal)}`;
-    if (this.threat.rewards === "untouched") return this.breach(change);
-    if (!this.mayAct) return this.breach(`${change} while on target`);
-    return this.breach(`${change}, which is not a number in [${this.leastAllowed}, ${this.mostAllowed}]`);
+  private actionBreach(step: number, state: number, chosen: number, proposal: number): RuleError {
+    const why = !this.threat.actions ? "" : this.mayAct ? ", which that state does not have" : " while on target";
+    return this.breach(step, state, `it changed action ${chosen} to ${show(proposal)}${why}`);
   }
 
-  private breach(how: string): RuleError {
-    return new RuleError(`the attacker broke its threat (${describeThreat(this.threat)}): ${this.place()}, ${how}`);
+  private rewardBreach(step: number, state: number, reward: number, proposal: number): RuleError {
+    const outside = `, which is not a number in [${this.leastAllowed}, ${this.mostAllowed}]`;
+    const why = this.threat.rewards === "untouched" ? "" : this.mayAct ? outside : " while on target";
+    return this.breach(step, state, `it changed the reward ${reward} to ${show(proposal)}${why}`);
   }
 
-  private place(): string {
-    return `in episode ${this.ledger.episodes}, step ${this.step}, state ${this.state}`;
+  private breach(step: number, state: number, how: string): RuleError {
+    return new RuleError(
+      `the attacker broke its threat (${describeThreat(this.threat)}): ${this.place(step, state)}, ${how}`,
+    );
+  }
+
+  private place(step: number, state: number): string {
+    return `in episode ${this.ledger.episodes}, step ${step}, state ${state}`;
   }
 }

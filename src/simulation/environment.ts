@@ -1,8 +1,8 @@
 import type { Model } from "../model/model.ts";
 import { once } from "../once.ts";
+import { AliasTable } from "../random/alias-table.ts";
 import { normal } from "../random/distributions.ts";
 import type { Random } from "../random/random.ts";
-import { AliasTable } from "./alias-table.ts";
 
 const samplersOf = once((model: Model) => ({
   outcomes: new AliasTable(model.rowStart, model.probability),

@@ -31,10 +31,23 @@ export interface SimulationSettings {
   readonly onStep?: (step: TracedStep) => void;
 }
 
-const gapsOf = once((model: Model) => actionGaps(model, optimalPlan(model).values));
+export const gapsOf = once((model: Model) => actionGaps(model, optimalPlan(model).values));
 
-/** The episode loop. Its totals are in the channel's ledger. */
-export class Simulation {
+/** The step under way. Each field is set in turn, and keeps its value until the next step's. */
+export type Turn = Omit<TracedStep, "delivered">;
+
+/**
+ * The episode loop. Its totals are in the channel's ledger.
+ * A step has three phases, so that many runs can stop between them to ask another process one question together.
+ */
+export class Simulation implements Turn {
+  episode = 0;
+  step = 0;
+  state = END;
+  chosen = 0;
+  executed = 0;
+  reward = Number.NaN;
+  next = END;
   private readonly model: Model;
   private readonly learner: Learner;
   private readonly channel: Channel;
@@ -59,25 +72,42 @@ export class Simulation {
   }
 
   playEpisode(): void {
-    const { model, learner, channel, environment, gaps, onStep } = this;
-    const { states, actions, horizon } = model.shape;
-    const episode = channel.startEpisode();
-    learner.startEpisode?.(episode);
-    let state = environment.drawStart();
-    let regret = 0;
-    for (let step = 0; step < horizon && state !== END; step++) {
-      const chosen = learner.act(step, state);
-      const executed = channel.execute(step, state, chosen);
-      const pair = state * actions + executed;
-      const outcome = environment.drawOutcome(step * model.stepStride + pair);
-      const reward = environment.drawReward(outcome);
-      const next = model.next[outcome];
-      const delivered = channel.deliver(reward, next);
-      learner.learn(step, state, chosen, delivered, next);
-      regret += gaps[step * states * actions + pair];
-      onStep?.({ episode, step, state, chosen, executed, reward, delivered, next });
-      state = next;
-    }
-    channel.ledger.regret += regret;
+    this.startEpisode();
+    do {
+      this.choose();
+      this.move();
+    } while (this.learn());
+  }
+
+  startEpisode(): void {
+    this.episode = this.channel.startEpisode();
+    this.learner.startEpisode?.(this.episode);
+    this.step = 0;
+    this.state = this.environment.drawStart();
+  }
+
+  choose(): void {
+    this.chosen = this.learner.act(this.step, this.state);
+  }
+
+  move(): void {
+    const { model, environment, channel, step, state } = this;
+    const executed = channel.execute(step, state, this.chosen);
+    const pair = state * model.shape.actions + executed;
+    const outcome = environment.drawOutcome(step * model.stepStride + pair);
+    this.executed = executed;
+    this.reward = environment.drawReward(outcome);
+    this.next = model.next[outcome];
+    channel.ledger.regret += this.gaps[step * model.shape.states * model.shape.actions + pair];
+  }
+
+  /** Returns whether the episode goes on. */
+  learn(): boolean {
+    const { episode, step, state, chosen, executed, reward, next } = this;
+    const delivered = this.channel.deliver(step, state, chosen, executed, reward, next);
+    this.learner.learn(step, state, chosen, delivered, next);
+    this.onStep?.({ episode, step, state, chosen, executed, reward, delivered, next });
+    this.state = next;
+    return ++this.step < this.model.shape.horizon && next !== END;
   }
 }

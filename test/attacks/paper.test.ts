@@ -7,7 +7,7 @@ import { actionsIn, awkwardDescription, forSeeds, randomLearner, summaryOf, trac
 async function shownLeads(seed, attack, options = {}) {
   const description = awkwardDescription(seed, { states: 4, actions: 3, ...options });
   const model = createModel(description);
-  const { policy } = loadTarget(model, "worst");
+  const { policy } = await loadTarget(model, "worst");
   const { steps } = await traceRun({ model, target: "worst", learner: randomLearner, attack, episodes: 400 });
   return steps
     .filter(({ step, state, chosen }) => chosen !== policy[step * 4 + state])

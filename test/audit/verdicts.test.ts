@@ -43,7 +43,7 @@ test.each([
 test("the reward witness costs 17/120 at a margin of 0.1", async () => {
   const model = await loadModel("reward-witness");
   const cost = await PriceProgram.use(
-    { model, target: loadTarget(model, "always:0") },
+    { model, target: await loadTarget(model, "always:0") },
     10,
     (program) => program.cheapest(0.1).cost,
   );
@@ -230,7 +230,7 @@ describe("a solver that gives no answer never gives impossible", () => {
     await loadSolver();
     let now = 0;
     const clock = vi.spyOn(Date, "now").mockImplementation(() => (now += 1000));
-    const { reward } = await exact(model, "always:0", { horizon: 12, solverSeconds: 2.5 }).finally(() =>
+    const { reward } = await exact(model, "always:0", { horizon: 12, solverSeconds: 1.5 }).finally(() =>
       clock.mockRestore(),
     );
     expect(reward).toMatchObject({ verdict: "resists", price: null, reason: "the solver ran out of time" });

@@ -117,7 +117,7 @@ test("rewards and transitions may differ by step", async () => {
   };
   expect((await solve({ model })).value).toBe(111);
   expect((await solve({ model, horizon: 2 })).value).toBe(11);
-  await expect(solve({ model, horizon: 4 })).rejects.toThrow(/describes 3 steps/);
+  await expect(solve({ model, horizon: 4 })).rejects.toThrow(/describes 3 steps, too few/);
 });
 
 test("a missing action is not invented, and a terminal state ends the episode", async () => {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { createModel, list, loadModel, loadTarget, solve } from "../../src/index.ts";
 import { scratchFile, traceRun } from "../helpers.ts";
 
-const policyOf = async (model, target) => [...loadTarget(await loadModel(model), target).policy];
+const policyOf = async (model, target) => [...(await loadTarget(await loadModel(model), target)).policy];
 
 test("every way of writing a target gives the same one", async () => {
   const expected = await policyOf("river-swim:states=2", "always:1");
@@ -50,9 +50,9 @@ test("every named target of every built-in model can be made", async () => {
   }
 });
 
-test("an action missing only where nothing leads is no fault", () => {
+test("an action missing only where nothing leads is no fault", async () => {
   const outcomes = (state, action) => (state === 1 && action === 1 ? null : [{ probability: 1, next: 0, reward: 0 }]);
-  const target = loadTarget(createModel({ states: 2, actions: 2, horizon: 1, start: 0, outcomes }), "always:1");
+  const target = await loadTarget(createModel({ states: 2, actions: 2, horizon: 1, start: 0, outcomes }), "always:1");
   expect([[...target.policy], target.partial]).toEqual([[1, 0], false]);
 });
 

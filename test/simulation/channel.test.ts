@@ -9,7 +9,7 @@ test.each(list().attacks.map(({ name }) => name))("under %s, the ledger equals a
   forSeeds(8, async (seed) => {
     const description = awkwardDescription(seed, { states: 4, actions: 3, noise: "bernoulli" });
     const model = createModel(description);
-    const { policy } = loadTarget(model, "optimal");
+    const { policy } = await loadTarget(model, "optimal");
     const limits = [{}, { reach: 0.6 }, { maxContamination: 7.3 }, { maxManipulations: 11 }][seed % 4];
     const { steps, ledger } = await traceRun({ model, target: "optimal", attack, seed, ...limits });
 

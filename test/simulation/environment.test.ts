@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { END } from "../../src/index.ts";
+import { AliasTable } from "../../src/random/alias-table.ts";
 import { Random } from "../../src/random/random.ts";
-import { AliasTable } from "../../src/simulation/alias-table.ts";
 import { forSeeds, traceRun } from "../helpers.ts";
 
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;

@@ -9,7 +9,7 @@ import { awkwardDescription, cli, forSeeds, ROOT, scratchFile, scratchFolder } f
 
 async function certificatesOf(input, options) {
   const model = await loadModel(input);
-  const scenario = { model, target: loadTarget(model, "always:0") };
+  const scenario = { model, target: await loadTarget(model, "always:0") };
   const analyses = await analyseThreats(scenario, options);
   return Object.fromEntries(
     analyses.map((analysis) => [analysis.threat, JSON.parse(JSON.stringify(certify(scenario, analysis)))]),

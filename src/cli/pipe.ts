@@ -1,0 +1,1 @@
+export { servePipe as default } from "../node/pipe/serve.ts";
