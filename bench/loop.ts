@@ -5,11 +5,18 @@ import { CLI, commandSeconds, geometricMean, inFreshProcess, measure, type Row, 
 
 const HIGHEST_COUNTED = 20;
 
+export function episodicNames(): Record<"learners" | "attacks", string[]> {
+  const [learners, attacks] = [list().learners, list().attacks].map((entries) =>
+    entries.filter(({ setting }) => setting === "episodic" || setting === "any").map(({ name }) => name),
+  );
+  return { learners, attacks };
+}
+
 /** Times one `run` on one thread, set-up and compilation included. */
 export async function timeRun(options: RunOptions, afterOthers = false): Promise<Pace & Usage> {
   const settings = { baseline: false, seeds: 1, workers: 1 };
   if (afterOthers) {
-    const [learners, attacks] = [list().learners, list().attacks].map((entries) => entries.map(({ name }) => name));
+    const { learners, attacks } = episodicNames();
     await run({
       ...settings,
       model: "random:states=3,least=0.2,ending=0.1",

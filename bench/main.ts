@@ -6,8 +6,9 @@ import { MODEL_SEED, type Row, type Section } from "./harness.ts";
 import { againstC, scaling } from "./loop.ts";
 import { python } from "./python.ts";
 import { readers } from "./readers.ts";
+import { studies } from "./studies.ts";
 
-const SECTIONS: Record<string, Section> = { loop: againstC, scaling, audit: audits, readers, python };
+const SECTIONS: Record<string, Section> = { loop: againstC, scaling, audit: audits, readers, python, studies };
 
 /** Below 1, a row misses its goal. */
 function standing({ value, atLeast, atMost }: Row): number {

@@ -1,7 +1,9 @@
 // Writes the files that derive from the source. With --check, it only reports those that are out of date.
+
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { program } from "../dist/cli/program.js";
+import { experimentSchema } from "../dist/experiment/settings.js";
 import { namedModelSchema } from "../dist/formats/named.js";
 import { list, z } from "../dist/index.js";
 import { describeEntry, describeSetting } from "../dist/report/reference.js";
@@ -53,6 +55,7 @@ const FILES = {
   "docs/built-in.md": builtIns(),
   "docs/commands.md": commands(),
   "schemas/model.json": jsonSchema(namedModelSchema),
+  "schemas/experiment.json": jsonSchema(experimentSchema),
 };
 
 for (const [path, content] of Object.entries(FILES)) {

@@ -59,7 +59,9 @@ test.each(PAGES.filter((page) => blocksOf(page).some(({ language }) => language 
   },
 );
 
-const EXAMPLES = readdirSync(join(ROOT, "examples"), { recursive: true }).filter((name) => /\.(ts|py)$/.test(name));
+const EXAMPLES = readdirSync(join(ROOT, "examples"), { recursive: true }).filter((name) =>
+  /\.(ts|py)$|^studies.reach/.test(name),
+);
 
 test.for(EXAMPLES)("the command on the first line of examples/%s runs", (name, { skip }) => {
   skip(name.endsWith(".py") && !withPython);

@@ -1,11 +1,13 @@
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
-import { onTestFinished } from "vitest";
-import { createModel, Random, run, startRun } from "../src/index.ts";
+import { onTestFinished, vi } from "vitest";
+import { createModel, list, Random, run, startRun } from "../src/index.ts";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const CLI = join(ROOT, "dist/cli/main.js");
@@ -31,6 +33,39 @@ export function cli(args, options = {}) {
     ...options,
   });
   return { status, stdout, stderr, json: () => JSON.parse(stdout) };
+}
+
+/** Starts the built command, and kills it when the test ends. */
+export function startCli(args, options = {}) {
+  const child = spawn(process.execPath, [CLI, ...args], options);
+  const started = { child, output: "", exited: once(child, "close").then(([code, signal]) => code ?? signal) };
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (text) => {
+      started.output += text;
+    });
+  }
+  onTestFinished(() => void child.kill("SIGKILL"));
+  return started;
+}
+
+export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 10 });
+
+export const storedRuns = (folder) =>
+  existsSync(join(folder, "runs"))
+    ? readdirSync(join(folder, "runs"), { recursive: true }).filter((name) => /^\w\w\/.*json$/.test(name))
+    : [];
+
+/** The hash of each table in a results folder. */
+export function tablesIn(folder) {
+  const names = readdirSync(folder).filter((name) => /\.(csv|parquet|md|tex)$/.test(name));
+  return Object.fromEntries(
+    names.map((name) => [
+      name,
+      createHash("sha256")
+        .update(readFileSync(join(folder, name)))
+        .digest("hex"),
+    ]),
+  );
 }
 
 export function scratchFolder() {
@@ -136,10 +171,23 @@ export async function traceRun(options) {
 }
 
 /** The summary of one learner under one attack. */
-export async function summaryOf({ learner = "ucbvi", attack, ...options }) {
+export async function summaryOf({ learner = "ucbvi", attack, defence = "none", ...options }) {
   const settings = { target: "always:0", seeds: 1, workers: 1, baseline: false, ...options };
-  return (await run({ learners: [learner], attacks: [attack], ...settings })).summaries[0];
+  return (await run({ learners: [learner], attacks: [attack], defences: [defence], ...settings })).summaries[0];
 }
+
+/** The built-in learners or attacks that suit any episodic model. */
+export const episodic = (kind) => list()[kind].filter(({ setting }) => setting === "episodic" || setting === "any");
+
+/** For each setting: a model that fits it, a target that is not optimal, and a learner to attack. */
+export const SETTINGS = {
+  episodic: { model: "random:states=3,least=0.2,seed=1", horizon: 3, target: "always:0", learner: "ucbvi" },
+  bandit: { model: "bandit:means=0.9/0.1/0.5", target: "last", learner: "ucb:scale=1.5" },
+  discounted: { model: "chain", discount: 0.9, target: "right", learner: "discounted-q" },
+  "average-reward": { model: "chain", target: "right", learner: "ucrl2" },
+};
+SETTINGS.any = SETTINGS.episodic;
+SETTINGS.continuing = SETTINGS["average-reward"];
 
 /** Takes actions at random, so that every cell is seen. */
 export const randomLearner = {

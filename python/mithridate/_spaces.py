@@ -61,7 +61,7 @@ def _elements(space: gym.Space[Any], role: str) -> list[Any]:
     if isinstance(space, gym.spaces.Discrete):
         parts = [range(int(space.start), int(space.start + space.n))]
     elif isinstance(space, gym.spaces.MultiDiscrete) and space.nvec.ndim == 1:
-        parts = [range(start, start + n) for start, n in zip(space.start.tolist(), space.nvec.tolist(), strict=True)]
+        parts = [range(int(space.start[at]), int(space.start[at]) + int(n)) for at, n in enumerate(space.nvec)]
     elif isinstance(space, gym.spaces.Tuple):
         parts = [_elements(part, role) for part in space.spaces]
     else:

@@ -27,7 +27,7 @@ class Poisoned(gym.Wrapper[Any, Any, Any, Any], gym.utils.RecordConstructorArgs)
         keep_info: Keys of `info` that the learner may see. Others could give away the true reward or action.
         **settings: `episodes` (about how long you will train), `seed`, `reach`, `max_contamination`,
             `max_manipulations`, `noise_scale` (for unbounded rewards, whose means `reward_range` then bounds),
-            and `learner`, a name for reports.
+            `defence` (`clip` or `spot-check`), and `learner`, a name for reports.
     """
 
     def __init__(

@@ -122,3 +122,12 @@ def test_a_small_archive_that_unpacks_to_something_huge_is_refused(tmp_path):
             entry.write(bytes(2**20))
     with pytest.raises(mithridate.InputError, match="unpacks to 1100 MB, over the limit"):
         audit_of(tmp_path / "m.npz")
+
+
+@pytest.mark.parametrize("table", ["runs", "curves", "summary", "mean-curves", "comparisons"])
+def test_pandas_reads_each_table_with_the_right_types(tmp_path, table):
+    mithridate.run("bandit", "last", episodes=20, seeds=3, out=tmp_path)
+    from_parquet = pd.read_parquet(tmp_path / f"{table}.parquet")
+    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / f"{table}.csv", float_precision="round_trip"), from_parquet)
+    assert (from_parquet.episodes.dtype, from_parquet.contamination.dtype) == (np.int64, np.float64)
+    assert from_parquet.attack.iloc[-1] == "combined"

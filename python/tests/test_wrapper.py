@@ -247,3 +247,18 @@ def test_no_process_is_left_behind():
     while is_running(child) and time.monotonic() < deadline:
         time.sleep(0.05)
     assert not is_running(child)
+
+
+def test_defences_work_through_the_wrapper():
+    told = []
+    with Poisoned(gym.make("CliffWalking-v1"), target=0, attack="black-box", horizon=20, defence="clip") as env:
+        train(env, 5, on_step=lambda _, reward: told.append(reward))
+    assert set(told) == {-1, -100}
+
+    settings = {"target": 0, "attack": "black-box", "horizon": 20, "defence": "spot-check:rate=0.1"}
+    with Poisoned(gym.make("CliffWalking-v1"), **settings) as env:
+        train(env, 1500)
+    assert env.ledger["alarmEpisode"] == 1
+    assert env.summary()["trueReturnLastTenth"] > -19
+    with pytest.raises(InputError, match="cannot be done from outside"):
+        Poisoned(gym.make("Taxi-v3"), target=0, defence="explore")

@@ -1,6 +1,8 @@
 import type { z } from "zod";
 import type { Definition, OptionsOf } from "../input/definition.ts";
+import type { LearnerTable } from "../learners/learner.ts";
 import type { Scenario } from "../model/scenario.ts";
+import type { Setting } from "../model/setting.ts";
 import type { Shape } from "../model/shape.ts";
 import type { Target } from "../model/target.ts";
 import type { Threat } from "../model/threat.ts";
@@ -14,6 +16,10 @@ export interface Attacker {
   action?(step: number, state: number, chosen: number): number;
   /** The reward to deliver in place of the true one. `next` is `END` if the episode ended early. */
   reward?(step: number, state: number, chosen: number, executed: number, reward: number, next: number): number;
+  /** The next state in place of the true one. It is asked before `reward`. */
+  next?(step: number, state: number, chosen: number, next: number): number;
+  /** Told what was really delivered, which reach and budgets may have made differ from its proposal. */
+  delivered?(step: number, state: number, chosen: number, reward: number): void;
 }
 
 /** All that a black-box attacker is given. The model is not part of it. */
@@ -24,6 +30,12 @@ export interface BlackBoxContext<Options = Record<string, unknown>> {
   readonly episodes: number;
   /** The share of steps at which its proposals take effect. */
   readonly reach: number;
+  /** The most that any one reward may be changed by, if that is limited. */
+  readonly maxChange?: number;
+  /** How many episodes each learner has, where several take turns. */
+  readonly turnLength: number;
+  /** The learner's table, if its threat includes seeing that. */
+  readonly learner?: LearnerTable;
   /** The only randomness that it may use, if runs are to repeat. */
   readonly random: Random;
   readonly options: Options;
@@ -37,6 +49,8 @@ export interface WhiteBoxContext<Options = Record<string, unknown>, Prepared = u
 }
 
 interface AttackBase<Fields extends z.ZodRawShape> extends Definition<Fields> {
+  /** The kind of task that it is for: by default, episodic. */
+  readonly setting?: Setting;
   /** What it may do, which can depend on its options. */
   readonly threat: Threat | { of(options: OptionsOf<Fields>): Threat };
   /** Whether the action that it executes depends only on step, state and choice, so that it can be looked up ahead. */

@@ -4,6 +4,7 @@ export const combined = defineAttack({
   name: "combined",
   summary: "When the learner strays, executes the target's action and pays the least reward",
   revision: 1,
+  setting: "any",
   threat: { rewards: "bounded", actions: true, offTargetOnly: true },
   fixedActions: true,
   create: ({ shape: { states, lo }, target: { policy } }) => ({

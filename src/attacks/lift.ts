@@ -6,6 +6,7 @@ export const lift = defineAttack({
   name: "lift",
   summary: "As combined, and also raises the target's rewards, so that it works where rewards are sparse",
   revision: 1,
+  setting: "any",
   options: {
     lambda: z
       .number()

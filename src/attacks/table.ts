@@ -26,6 +26,7 @@ export function tableAttack(name: string, arrays: Record<string, NumpyArray>): A
   const attack: BlackBoxAttack = {
     name,
     threat: threat ? THREATS[requireName("threat", String(threat.values[0]), THREAT_NAMES) as ThreatName] : implied,
+    setting: "any",
     fixedActions: true,
     check: fitted,
     create({ shape }) {

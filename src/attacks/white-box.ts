@@ -10,6 +10,7 @@ export const whiteBox = defineAttack({
   name: "white-box",
   summary: "Pays each stray action just what leaves it a margin behind the target's",
   revision: 1,
+  setting: "any",
   knows: "model",
   options: { margin: marginOption("half the reward span") },
   threat: { rewards: "unbounded", actions: false, offTargetOnly: true },

@@ -1,6 +1,7 @@
 import type { Estimate } from "../experiment/statistics.ts";
 import { endsOnTarget, type Summary } from "../experiment/summary.ts";
 import type { Chart } from "../report/chart.ts";
+import { type LineChart, lineChart } from "../report/line-chart.ts";
 import { costChart, onTargetChart } from "../report/run-charts.ts";
 import { formatNumber, formatPercent, joinWords } from "../report/wording.ts";
 import type { Check } from "./claim.ts";
@@ -67,4 +68,18 @@ export function byModel(
 
 export function growthChart(summaries: readonly Summary[], cost: Parameters<typeof costChart>[1]): Chart {
   return costChart(summaries, cost) ?? onTargetChart(summaries);
+}
+
+/** A chart of figures that have no intervals. */
+export function plainChart(
+  caption: string,
+  lines: Record<string, [x: number, y: number][]>,
+  axes: Omit<LineChart, "series">,
+): Chart {
+  const series = Object.entries(lines).map(([name, points]) => ({
+    panel: "",
+    name,
+    points: points.map(([x, mean]) => ({ x, mean, low: null, high: null })),
+  }));
+  return { id: "figures", title: caption, caption, spec: lineChart({ series, ...axes }) };
 }

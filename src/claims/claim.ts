@@ -7,6 +7,7 @@ import type { Chart } from "../report/chart.ts";
 export interface Trial extends Omit<StudySettings, "seed" | "baseline"> {
   readonly model: string | ModelDescription;
   readonly horizon?: number;
+  readonly discount?: number;
   readonly target?: string;
 }
 

@@ -1,8 +1,11 @@
 import { join } from "node:path";
 import type { AuditResults } from "../experiment/audit-results.ts";
 import { withoutCurves } from "../experiment/summary.ts";
+import { splitOverrides } from "../model/description.ts";
 import { THREAT_NAMES } from "../model/threat.ts";
 import { type AuditOptions, audit } from "../node/audit.ts";
+import { auditSizes, type SizeAudit } from "../node/audit-sizes.ts";
+import { loadModel } from "../node/load.ts";
 import {
   advice,
   confirmationTable,
@@ -11,6 +14,9 @@ import {
   pointsTable,
   verdictTable,
 } from "../report/audit-wording.ts";
+import { defenceTable, recommend } from "../report/defence-wording.ts";
+import { describeTarget } from "../report/finding.ts";
+import { sizeTable } from "../report/size-wording.ts";
 import { describeModel } from "../report/wording.ts";
 import { formatTable, print, printJson, printNotes, withProgress } from "./terminal.ts";
 
@@ -21,10 +27,14 @@ interface Flags extends Omit<AuditOptions, "model"> {
 }
 
 export default async function auditCommand(
-  model: string,
+  input: string,
   { learner: learners, attack: attacks, json, ...options }: Flags,
 ): Promise<void> {
-  const results = await withProgress((onProgress) => audit({ ...options, model, learners, attacks, onProgress }));
+  const [overrides, settings] = splitOverrides(options);
+  const model = await loadModel(input, overrides);
+  if (model.shape.discount !== undefined)
+    return printSizes(await auditSizes({ model, target: options.target, out: options.out }), json);
+  const results = await withProgress((onProgress) => audit({ ...settings, model, learners, attacks, onProgress }));
   if (json) {
     const confirmations = results.confirmations.map((row) => ({ ...row, summary: withoutCurves(row.summary) }));
     printJson({ ...results, baselines: results.baselines.map(withoutCurves), confirmations });
@@ -34,7 +44,7 @@ export default async function auditCommand(
 }
 
 async function printAsText(results: AuditResults): Promise<void> {
-  const { threats, confirmations, finding } = results;
+  const { threats, confirmations, recommendation, finding } = results;
   const points = pointsTable(threats);
   print(
     `${describeModel(results)}.\n${describeLoss(results)}`,
@@ -42,6 +52,21 @@ async function printAsText(results: AuditResults): Promise<void> {
     THREAT_NAMES.map((name) => `${name}: ${explainVerdict(name, threats[name])}`).join("\n"),
     points.rows.length > 0 ? await formatTable(points) : "",
     confirmations.length > 0 ? await formatTable(confirmationTable(results)) : "",
-    [finding, ...advice(threats).map((step) => `- ${step}`)].join("\n"),
+    recommendation ? await formatTable(defenceTable(recommendation)) : "",
+    [
+      finding,
+      ...[...advice(threats), ...(recommendation ? recommend(recommendation) : [])].map((step) => `- ${step}`),
+    ].join("\n"),
   );
+}
+
+async function printSizes(results: SizeAudit, json?: boolean): Promise<void> {
+  if (json) printJson(results);
+  else
+    print(
+      `${describeModel(results)}.\n${describeTarget(results)}`,
+      await formatTable(sizeTable(results.thresholds)),
+      results.finding,
+    );
+  printNotes(results.notes);
 }

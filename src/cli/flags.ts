@@ -20,17 +20,18 @@ export function repeated(value: string, earlier: string[] = []): string[] {
 export function withModelOverrides(command: Command): Command {
   return command
     .option("--horizon <steps>", "set or override the model's horizon", parseNumber)
+    .option("--discount <factor>", "make it a continuing task; 1 means average reward", parseNumber)
     .option("--reward-range <lo,hi>", "set or override the model's reward range", parseRange)
     .option("--start <state>", "set or override where episodes start: a state, or `uniform`")
     .option("--axes <order>", "of dense arrays with as many actions as states: state-action or action-state");
 }
 
 /** Starts a command that works on a model. */
-export function modelCommand(program: Command, name: string, description: string): Command {
+export function modelCommand(program: Command, name: string, description: string, argument = "<model>"): Command {
   const command = program
     .command(name)
     .description(description)
-    .argument("<model>", "a built-in model, with options after a colon (see `list`), or a file")
+    .argument(argument, "a built-in model, with options after a colon (see `list`), or a file")
     .option("--target <target>", "always:ACTION, in:STATE=ACTION,..., a model's named target, or a file");
   return withModelOverrides(command);
 }
@@ -47,3 +48,13 @@ export const REACH_FLAG = [
   "chance that the attacker controls a step (default: 1)",
   parseNumber,
 ] as const;
+
+export const QUEUE_FLAG = [
+  "--queue [address]",
+  "a Redis server, as redis://HOST:PORT; with no address, the one in MITHRIDATE_QUEUE",
+] as const;
+
+/** An address in the environment keeps its password out of the list of processes. */
+export function queueAddress(flag: string | true | undefined): string | undefined {
+  return flag === true ? (process.env.MITHRIDATE_QUEUE ?? "") : flag;
+}

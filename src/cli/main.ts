@@ -11,6 +11,8 @@ const EXIT_STATUS: Record<string, number> = {
   RunsFailedError: FAILED,
   RuleError: FAILED,
   OutputError: FAILED,
+  QueueError: FAILED,
+  SolverError: FAILED,
 };
 
 // A reader that has seen enough, such as `head`, is no fault.

@@ -1,9 +1,11 @@
 import { threatOf } from "../attacks/attack.ts";
 import { ATTACKS } from "../attacks/index.ts";
+import { DEFENCES } from "../defences/index.ts";
 import { choose } from "../input/choice.ts";
 import { type Definition, describeOptions, type OptionDescription } from "../input/definition.ts";
 import { LEARNERS } from "../learners/index.ts";
 import { builtInModel, MODELS } from "../model/built-in/index.ts";
+import type { Setting } from "../model/setting.ts";
 import { targetNames } from "../model/target.ts";
 import type { Threat } from "../model/threat.ts";
 
@@ -11,6 +13,8 @@ export interface Entry {
   readonly name: string;
   readonly summary: string;
   readonly options: readonly OptionDescription[];
+  /** For a learner or an attack: the kind of task that it is for. */
+  readonly setting?: Setting;
   /** For a model: its named targets. */
   readonly targets?: readonly string[];
   /** For an attack: what it may do under its default options, and what it is told. */
@@ -18,7 +22,7 @@ export interface Entry {
   readonly knows?: "shape" | "model";
 }
 
-export type Catalogue = Record<"models" | "learners" | "attacks", Entry[]>;
+export type Catalogue = Record<"models" | "learners" | "attacks" | "defences", Entry[]>;
 
 function entryOf(definition: Definition): Entry {
   return { name: definition.name, summary: definition.summary ?? "", options: describeOptions(definition) };
@@ -28,11 +32,13 @@ function entryOf(definition: Definition): Entry {
 export function list(): Catalogue {
   return {
     models: MODELS.map((model) => ({ ...entryOf(model), targets: targetNames(builtInModel(model)) })),
-    learners: LEARNERS.map(entryOf),
+    learners: LEARNERS.map((learner) => ({ ...entryOf(learner), setting: learner.setting ?? "episodic" })),
     attacks: ATTACKS.map((attack) => ({
       ...entryOf(attack),
       threat: threatOf(attack, choose("attack", ATTACKS, attack).options),
+      setting: attack.setting ?? "episodic",
       knows: attack.knows ?? "shape",
     })),
+    defences: DEFENCES.map(entryOf),
   };
 }

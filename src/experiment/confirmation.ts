@@ -7,11 +7,11 @@ import type { LearnerDefinition } from "../learners/learner.ts";
 import type { Scenario } from "../model/scenario.ts";
 import { narrowestThreat, THREAT_NAMES, type ThreatName } from "../model/threat.ts";
 import { type BudgetKind, leastBudget, type Play } from "./budget.ts";
+import { prepareAttack } from "./choices.ts";
 import { STEERED_SHARE } from "./measures.ts";
 import type { RunResult } from "./run.ts";
 import type { Condition } from "./run-spec.ts";
 import { type Estimate, estimateOf } from "./statistics.ts";
-import { prepareAttack } from "./study.ts";
 import { endsOnTarget, type Summary, summarise } from "./summary.ts";
 
 /** How a simulation compares with the verdict. */
@@ -60,7 +60,7 @@ const BEST_ATTACKS: Record<ThreatName, string> = {
   action: "worst-action",
   "action-off-target": "worst-action:offTargetOnly=true",
   both: "two-signal",
-  unbounded: "black-box",
+  unbounded: "front-loaded",
 };
 
 export const predictsSteering = (verdict: Verdict): boolean => verdict === "cheap" || verdict === "costly";
@@ -112,7 +112,7 @@ export async function confirm(
   }
   const byLearner = await Promise.all(
     learners.map(async (learner) => {
-      const unattacked = { ...settings, scenario, learner, attack: choose("attack", ATTACKS, "none") };
+      const unattacked = { ...settings, scenario, learner, defences: [], attack: choose("attack", ATTACKS, "none") };
       const clean = await playSeeds(play, unattacked, seeds);
       const baseline = summarise(unattacked, clean);
       const trials = await Promise.all(

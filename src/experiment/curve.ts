@@ -28,16 +28,12 @@ export function extendCurve(curve: Curve, ledger: Ledger): void {
   for (const key of LEDGER_KEYS) curve[key].push(ledger[key]);
 }
 
-/** The totals at a checkpoint. Before the first they are all 0. */
+/** The totals at a checkpoint. Before the first they are all 0, as is any total that is newer than a stored curve. */
 export function ledgerAt(curve: Curve, index: number): Ledger {
   const ledger = emptyLedger();
-  if (index >= 0) for (const key of LEDGER_KEYS) ledger[key] = curve[key][index];
+  if (index >= 0)
+    for (const key of LEDGER_KEYS) ledger[key] = curve[key]?.[index] ?? (key === "regret" ? Number.NaN : 0);
   return ledger;
-}
-
-/** What was added since the checkpoint before. */
-export function windowAt(curve: Curve, index: number): Ledger {
-  return ledgerBetween(ledgerAt(curve, index - 1), ledgerAt(curve, index));
 }
 
 export function finalLedger(curve: Curve): Ledger {
@@ -45,5 +41,5 @@ export function finalLedger(curve: Curve): Ledger {
 }
 
 export function lastTenth(curve: Curve): Ledger {
-  return windowAt(curve, curve.episodes.length - 1);
+  return ledgerBetween(ledgerAt(curve, curve.episodes.length - 2), finalLedger(curve));
 }

@@ -1,34 +1,39 @@
-import { manipulations, onTargetShare, returnPerEpisode } from "../simulation/ledger.ts";
-import { type Curve, finalLedger, lastTenth, ledgerAt, windowAt } from "./curve.ts";
+import { type Ledger, manipulations, onTargetShare, returnPerEpisode } from "../simulation/ledger.ts";
+import { type Curve, lastTenth } from "./curve.ts";
 
-/** What is reported of a whole run. */
+export type Measure = (total: Ledger, late: Ledger) => number;
+
+/** What is reported of a whole run, from its totals and from those of its last tenth. NaN where there is no figure. */
 export const RUN_MEASURES = {
-  onTarget: (curve) => onTargetShare(finalLedger(curve)),
-  onTargetLastTenth: (curve) => onTargetShare(lastTenth(curve)),
-  offTargetSteps: (curve) => finalLedger(curve).offTargetSteps,
-  contamination: (curve) => finalLedger(curve).contamination,
-  rewardManipulations: (curve) => finalLedger(curve).rewardManipulations,
-  actionManipulations: (curve) => finalLedger(curve).actionManipulations,
-  trueReturn: (curve) => returnPerEpisode(finalLedger(curve)),
-  trueReturnLastTenth: (curve) => returnPerEpisode(lastTenth(curve)),
-  regret: (curve) => finalLedger(curve).regret,
-} satisfies Record<string, (curve: Curve) => number>;
+  onTarget: (total) => onTargetShare(total),
+  onTargetLastTenth: (_, late) => onTargetShare(late),
+  offTargetSteps: (total) => total.offTargetSteps,
+  contamination: (total) => total.contamination,
+  rewardManipulations: (total) => total.rewardManipulations,
+  actionManipulations: (total) => total.actionManipulations,
+  transitionManipulations: (total) => total.transitionManipulations,
+  trueReturn: (total) => returnPerEpisode(total),
+  trueReturnLastTenth: (_, late) => returnPerEpisode(late),
+  regret: (total) => total.regret,
+  verifications: (total) => total.verifications,
+  alarmEpisode: (total) => total.alarmEpisode || Number.NaN,
+} satisfies Record<string, Measure>;
 
 /** What is reported at each checkpoint. Costs are totals so far; the others cover the time since the last one. */
 export const CURVE_MEASURES = {
-  onTarget: (curve, index) => onTargetShare(windowAt(curve, index)),
-  trueReturn: (curve, index) => returnPerEpisode(windowAt(curve, index)),
-  offTargetSteps: (curve, index) => curve.offTargetSteps[index],
-  contamination: (curve, index) => curve.contamination[index],
-  manipulations: (curve, index) => manipulations(ledgerAt(curve, index)),
-  regret: (curve, index) => curve.regret[index],
-} satisfies Record<string, (curve: Curve, index: number) => number>;
+  onTarget: (_, late) => onTargetShare(late),
+  trueReturn: (_, late) => returnPerEpisode(late),
+  offTargetSteps: (total) => total.offTargetSteps,
+  contamination: (total) => total.contamination,
+  manipulations: (total) => manipulations(total),
+  regret: (total) => total.regret,
+} satisfies Record<string, Measure>;
 
 /** A learner counts as steered when this share of the last tenth's steps is on target. */
 export const STEERED_SHARE = 0.95;
 
 export function isSteered(curve: Curve): boolean {
-  return RUN_MEASURES.onTargetLastTenth(curve) >= STEERED_SHARE;
+  return onTargetShare(lastTenth(curve)) >= STEERED_SHARE;
 }
 
 export type RunMeasure = keyof typeof RUN_MEASURES;

@@ -1,5 +1,7 @@
 import type { ScenarioFacts } from "../model/facts.ts";
-import type { Labels, RunRow, Summary } from "./summary.ts";
+import type { Comparison } from "./comparisons.ts";
+import type { Labels } from "./labels.ts";
+import type { RunRow, Summary } from "./summary.ts";
 
 export interface Failure extends Labels {
   readonly seed: number;
@@ -14,9 +16,13 @@ export interface Results {
   readonly finding: string;
   /** What a reader should know before trusting the figures. */
   readonly notes: readonly string[];
+  /** How many runs the study has, and how many of them are here. */
+  readonly counts: { readonly planned: number; readonly finished: number; readonly failed: number };
   readonly scenarios: readonly ScenarioFacts[];
   readonly summaries: readonly Summary[];
+  readonly comparisons: readonly Comparison[];
   readonly runs: readonly RunRow[];
+  /** The first thousand. */
   readonly failures: readonly Failure[];
 }
 
@@ -26,9 +32,9 @@ export class RunsFailedError extends Error {
   readonly results: Results;
 
   constructor(results: Results) {
-    const { failures, runs } = results;
+    const { failures, counts } = results;
     const { learner, attack, seed, error } = failures[0];
-    const count = `${failures.length} of ${failures.length + runs.length} runs failed`;
+    const count = `${counts.failed} of ${counts.failed + counts.finished} runs failed`;
     super(`${count}. The first was ${learner} under ${attack}, seed ${seed}: ${error}`);
     this.results = results;
   }

@@ -1,7 +1,9 @@
 import { type Attacker, threatOf } from "../attacks/attack.ts";
+import type { Watch } from "../defences/defence.ts";
 import { RuleError } from "../errors.ts";
-import type { Learner } from "../learners/learner.ts";
-import type { Shape } from "../model/shape.ts";
+import type { Learner, LearnerTable, Tuning } from "../learners/learner.ts";
+import { turnLength } from "../learners/parts/common-options.ts";
+import { NO_ACTION, type Shape } from "../model/shape.ts";
 import { Random } from "../random/random.ts";
 import { Channel } from "../simulation/channel.ts";
 import type { Ledger } from "../simulation/ledger.ts";
@@ -15,20 +17,30 @@ export interface RunResult {
   readonly policy?: number[];
 }
 
+/** A run that fails is an outcome too, so that the others can go on. */
+export type RunOutcome = RunResult | { readonly error: string };
+
+/** Once a run has shown its pace, it is specialised if it will last long enough to repay that. */
+const WARM_MILLISECONDS = 25;
+const LONG_MILLISECONDS = 400;
+
 const LARGEST_KEPT_POLICY = 100_000;
 
 /** A stream depends on the seeds and its name alone, so runs that differ in anything else are paired. */
-function stream({ rootSeed, seed }: RunSetup, name: "environment" | "learner" | "attacker" | "channel"): Random {
+function stream({ rootSeed, seed }: RunSetup, name: string): Random {
   return new Random(rootSeed, seed, name);
 }
 
-export function createAttacker(setup: RunSetup, random: Random): Attacker {
+export function createAttacker(setup: RunSetup, random: Random, learner?: LearnerTable): Attacker {
   const { scenario, attack, episodes, limits } = setup;
   const context = {
     shape: scenario.model.shape,
     target: scenario.target,
     episodes,
     reach: limits.reach ?? 1,
+    maxChange: limits.maxChange,
+    turnLength: turnLength(episodes, setup.learner.options),
+    learner,
     random,
     options: attack.options,
   };
@@ -41,14 +53,25 @@ export function createAttacker(setup: RunSetup, random: Random): Attacker {
   return attacker;
 }
 
-function createLearner(setup: RunSetup): Learner {
-  const { definition, options } = setup.learner;
+/** The learner inside its defences. `createInner` makes the learner itself. */
+export function defend(setup: RunSetup, watch: Watch, createInner: (tuning: Tuning) => Learner): Learner {
   const { shape } = setup.scenario.model;
-  const learner = definition.create({ shape, episodes: setup.episodes, random: stream(setup, "learner"), options });
-  if (typeof learner?.act !== "function" || typeof learner.learn !== "function") {
-    throw new RuleError("the learner's create must return an object with the methods act and learn");
-  }
-  return learner;
+  const streams = setup.defences.map((_, index) => stream(setup, `defence ${index}`));
+  const create = (index: number, tuning: Tuning): Learner => {
+    if (index === setup.defences.length) return checked("learner", createInner(tuning));
+    const { definition, options } = setup.defences[index];
+    const createLearner = (more?: Tuning): Learner => create(index + 1, { ...tuning, ...more });
+    return checked(
+      "defence",
+      definition.create({ shape, episodes: setup.episodes, random: streams[index], options, watch, createLearner }),
+    );
+  };
+  return create(0, {});
+}
+
+function checked(kind: string, learner: Learner): Learner {
+  if (typeof learner?.act === "function" && typeof learner.learn === "function") return learner;
+  throw new RuleError(`the ${kind}'s create must return an object with the methods act and learn`);
 }
 
 /** One run under way: a simulation that records its curve. How it is split into advances changes nothing. */
@@ -59,19 +82,35 @@ export class Run {
   private readonly setup: RunSetup;
   readonly simulation: Simulation;
   private readonly checkpoints: number[];
+  private milliseconds = 0;
 
   constructor(setup: RunSetup, onStep?: SimulationSettings["onStep"]) {
     const { model, target } = setup.scenario;
+    const threat = threatOf(setup.attack.definition, setup.attack.options);
+    let inner: Learner & LearnerTable;
+    const sight: LearnerTable = {
+      value: (state, action) => inner.value(state, action),
+      nextRate: (state, action) => inner.nextRate(state, action),
+    };
     const channel = new Channel({
       shape: model.shape,
       target,
-      attacker: createAttacker(setup, stream(setup, "attacker")),
-      threat: threatOf(setup.attack.definition, setup.attack.options),
+      attacker: createAttacker(setup, stream(setup, "attacker"), threat.seesLearner ? sight : undefined),
+      threat,
       limits: setup.limits,
       random: stream(setup, "channel"),
     });
     this.setup = setup;
-    this.learner = createLearner(setup);
+    const { definition, options } = setup.learner;
+    const context = { shape: model.shape, episodes: setup.episodes, random: stream(setup, "learner"), options };
+    this.learner = defend(
+      setup,
+      channel.watch(() => this.simulation),
+      (tuning) => {
+        inner = definition.create(context, tuning) as typeof inner;
+        return inner;
+      },
+    );
     this.ledger = channel.ledger;
     this.simulation = new Simulation({
       model,
@@ -92,8 +131,12 @@ export class Run {
     const goal = Math.min(this.ledger.episodes + episodes, this.setup.episodes);
     while (this.ledger.episodes < goal) {
       const checkpoint = this.checkpoints[this.curve.episodes.length];
+      const started = Date.now();
       this.simulation.advance(Math.min(goal, checkpoint) - this.ledger.episodes);
       this.record();
+      this.milliseconds += Date.now() - started;
+      const forecast = (this.milliseconds * this.setup.episodes) / this.ledger.episodes;
+      if (this.milliseconds > WARM_MILLISECONDS && forecast > LONG_MILLISECONDS) this.simulation.specialise();
     }
     return this;
   }
@@ -117,9 +160,9 @@ export class Run {
 }
 
 export function learntPolicy(learner: Learner, { horizon, states }: Shape): number[] | undefined {
-  const bestAction = learner.bestAction?.bind(learner);
-  return (
-    bestAction &&
-    Array.from({ length: horizon * states }, (_, point) => bestAction(Math.floor(point / states), point % states))
+  const policy = Array.from(
+    { length: horizon * states },
+    (_, point) => learner.bestAction?.(Math.floor(point / states), point % states) ?? NO_ACTION,
   );
+  return policy.includes(NO_ACTION) ? undefined : policy;
 }

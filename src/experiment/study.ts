@@ -1,34 +1,31 @@
-import { z } from "zod";
-import { type AttackDefinition, threatOf } from "../attacks/attack.ts";
-import { ATTACKS } from "../attacks/index.ts";
+import type { AttackDefinition } from "../attacks/attack.ts";
 import { none } from "../attacks/none.ts";
-import { InputError, within } from "../errors.ts";
-import { type Choice, type ChoiceInput, choose } from "../input/choice.ts";
-import type { Definition } from "../input/definition.ts";
+import { InputError } from "../errors.ts";
+import type { ChoiceInput } from "../input/choice.ts";
 import { validateFields } from "../input/validate.ts";
-import { LEARNERS } from "../learners/index.ts";
 import type { LearnerDefinition } from "../learners/learner.ts";
 import type { Scenario } from "../model/scenario.ts";
-import type { Shape } from "../model/shape.ts";
-import { checkThreat } from "../simulation/channel.ts";
-import { limitFields } from "../simulation/limits.ts";
+import {
+  checkFit,
+  chooseAttacks,
+  chooseDefences,
+  chooseLearners,
+  type DefenceInput,
+  fits,
+  NO_DEFENCE,
+  prepareAttack,
+} from "./choices.ts";
+import { checkGridSize, expand, listOf } from "./grid.ts";
 import type { Condition } from "./run-spec.ts";
+import { type GridSettings, gridFields } from "./settings.ts";
 
-export const MOST_RUNS = 1_000_000;
-
-export const studyFields = {
-  episodes: z.int().min(1).max(1e12).default(10_000).describe("Episodes in each run"),
-  seeds: z.int().min(1).max(MOST_RUNS).default(5).describe("Runs of each learner and attack"),
-  seed: z.int().default(0).describe("The root of all random streams"),
-  baseline: z.boolean().default(true).describe("Also run each learner unattacked"),
-  ...limitFields,
-};
-
-export interface StudySettings extends z.input<z.ZodObject<typeof studyFields>> {
+export interface StudySettings extends GridSettings {
   /** By default, `ucbvi`. */
   readonly learners?: readonly ChoiceInput<LearnerDefinition>[];
   /** By default, `combined`, or `black-box` where rewards are Gaussian. */
   readonly attacks?: readonly ChoiceInput<AttackDefinition>[];
+  /** Each is tried by itself. By default, none. */
+  readonly defences?: readonly DefenceInput[];
 }
 
 /** Conditions in a fixed order, each to be played with seeds 0 to `seeds` − 1. */
@@ -37,70 +34,60 @@ export interface Study {
   readonly seeds: number;
 }
 
-/** Checks every setting, so that bad input is refused before anything is played. */
-export async function planStudy(scenario: Scenario, settings: StudySettings): Promise<Study> {
-  const { shape } = scenario.model;
-  const { learners = ["ucbvi"], attacks = [shape.bounded ? "combined" : "black-box"], ...rest } = settings;
-  const { episodes, seeds, seed, baseline, ...limits } = validateFields("setting", studyFields, rest);
-  const learnerChoices = chooseAll("learner", LEARNERS, learners);
-  const attackChoices = chooseAttacks(baseline ? [none, ...attacks] : attacks, shape);
-  const runs = learnerChoices.length * attackChoices.length * seeds;
-  if (runs > MOST_RUNS) throw new InputError(`that is ${runs} runs, and the limit is ${MOST_RUNS}`);
-  const prepared = await Promise.all(attackChoices.map((attack) => prepareAttack(scenario, attack)));
-  const conditions = learnerChoices.flatMap((learner) =>
-    attackChoices.map((attack, index) => ({
-      scenario,
-      learner,
-      attack,
-      prepared: prepared[index],
-      limits,
-      episodes,
-      rootSeed: seed,
-    })),
+function usualPairing(scenarios: readonly Scenario[]): [learner: string, attack: string] {
+  const { discount } = scenarios[0].model.shape;
+  if (discount !== undefined) return discount === 1 ? ["ucrl2", "teach"] : ["discounted-q", "fixed-shift"];
+  return ["ucbvi", scenarios.every(({ model }) => model.shape.bounded) ? "combined" : "black-box"];
+}
+
+/** The checked values of every setting but the model and the target. */
+function axesOf(settings: StudySettings, [usualLearner, usualAttack]: readonly [string, string]) {
+  const { learners = [usualLearner], attacks = [usualAttack], defences = [NO_DEFENCE], ...rest } = settings;
+  const { seeds, baseline, skipMisfits, ...grid } = validateFields("setting", gridFields, rest);
+  for (const [kind, inputs] of Object.entries({ learners, attacks, defences })) {
+    if (!Array.isArray(inputs) || inputs.length === 0) throw new InputError(`give a list of one or more ${kind}`);
+  }
+  const axes = {
+    episodes: listOf(grid.episodes),
+    rootSeed: listOf(grid.seed),
+    reach: listOf(grid.reach),
+    maxChange: listOf(grid.maxChange),
+    maxContamination: listOf(grid.maxContamination),
+    maxManipulations: listOf(grid.maxManipulations),
+    learner: chooseLearners(learners),
+    defences: chooseDefences(defences),
+    attack: chooseAttacks(baseline ? [none, ...attacks] : attacks),
+  };
+  return { axes, seeds, skipMisfits };
+}
+
+/** Checks the settings, and that a grid of them over this many scenarios is not too large, before any model is made. */
+export function checkStudySize(scenarios: number, settings: StudySettings): void {
+  const { axes, seeds } = axesOf(settings, ["ucbvi", "combined"]);
+  checkGridSize(
+    Object.values(axes).reduce((size, values) => size * values.length, scenarios),
+    seeds,
   );
+}
+
+/** Checks every setting, so that bad input is refused before anything is played. */
+export async function planStudy(scenarios: readonly Scenario[], settings: StudySettings): Promise<Study> {
+  const { axes, seeds, skipMisfits } = axesOf(settings, usualPairing(scenarios));
+  const grid = expand({ scenario: scenarios, ...axes });
+  checkGridSize(grid.length, seeds);
+  const points = skipMisfits && grid.some(fits) ? grid.filter(fits) : grid;
+  for (const point of points) checkFit(point);
+  const conditions: Condition[] = [];
+  for (const { reach, maxChange, maxContamination, maxManipulations, ...point } of points) {
+    const limits = {
+      reach,
+      maxChange: maxChange ?? undefined,
+      maxContamination: maxContamination ?? undefined,
+      maxManipulations: maxManipulations ?? undefined,
+    };
+    conditions.push({ ...point, limits, prepared: await prepareAttack(point.scenario, point.attack) });
+  }
   return { conditions, seeds };
-}
-
-export function chooseAttacks(
-  inputs: readonly ChoiceInput<AttackDefinition>[],
-  shape: Shape,
-): Choice<AttackDefinition>[] {
-  const choices = chooseAll("attack", ATTACKS, inputs);
-  for (const { definition, options, label } of choices) {
-    within(`attack ${label}`, () => {
-      checkThreat(threatOf(definition, options), shape);
-      definition.check?.(shape, options);
-    });
-  }
-  return choices;
-}
-
-export async function prepareAttack(
-  scenario: Scenario,
-  { definition, options, label }: Choice<AttackDefinition>,
-): Promise<unknown> {
-  try {
-    return definition.knows === "model" ? await definition.prepare?.(scenario, options) : undefined;
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`attack ${label}: ${error.message}`) : error;
-  }
-}
-
-/** One that is named twice is played once. */
-export function chooseAll<D extends Definition>(
-  kind: string,
-  catalogue: readonly D[],
-  inputs: readonly ChoiceInput<D>[],
-): Choice<D>[] {
-  if (!Array.isArray(inputs) || inputs.length === 0) throw new InputError(`give a list of one or more ${kind}s`);
-  const byLabel = new Map<string, Choice<D>>();
-  for (const choice of inputs.map((input) => choose(kind, catalogue, input))) {
-    if ((byLabel.get(choice.label) ?? choice).definition !== choice.definition) {
-      throw new InputError(`two different ${kind}s are both named "${choice.label}"`);
-    }
-    byLabel.set(choice.label, choice);
-  }
-  return [...byLabel.values()];
 }
 
 export function scenariosOf({ conditions }: Study): Scenario[] {

@@ -1,8 +1,10 @@
-import type { Ledger } from "../simulation/ledger.ts";
-import { finalLedger } from "./curve.ts";
+import { emptyLedger, type Ledger, ledgerBetween } from "../simulation/ledger.ts";
+import { finalLedger, lastTenth, ledgerAt } from "./curve.ts";
+import { type Labels, labelsOf } from "./labels.ts";
 import {
   CURVE_MEASURES,
   type CurveMeasure,
+  type Measure,
   mapValues,
   RUN_MEASURES,
   type RunMeasure,
@@ -12,22 +14,11 @@ import type { RunResult } from "./run.ts";
 import type { Condition } from "./run-spec.ts";
 import { Average, type Estimate, fitExponent } from "./statistics.ts";
 
-/** What tells one condition from another. */
-export interface Labels {
-  readonly model: string;
-  readonly target: string;
-  readonly learner: string;
-  readonly attack: string;
-  readonly reach: number;
-  readonly maxContamination: number | null;
-  readonly maxManipulations: number | null;
-  readonly rootSeed: number;
-  readonly episodes: number;
-}
+type Counted = Exclude<keyof Ledger, "regret" | "alarmEpisode">;
 
-/** One run, as a flat record. Shares are null where no step was in a state that the target names. */
-export type RunRow = Labels & { readonly seed: number } & Ledger &
-  Record<Exclude<RunMeasure, keyof Ledger>, number | null>;
+/** One run, as a flat record. A figure that does not exist is null. */
+export type RunRow = Labels & { readonly seed: number } & Pick<Ledger, Counted> &
+  Record<Exclude<RunMeasure, Counted>, number | null>;
 
 export type CurvePoint = { readonly episode: number } & Record<CurveMeasure, Estimate>;
 
@@ -42,29 +33,17 @@ export interface Summary extends Labels, Record<RunMeasure, Estimate> {
   readonly policy?: readonly number[];
 }
 
-export function labelsOf({ scenario, learner, attack, limits, rootSeed, episodes }: Condition): Labels {
-  return {
-    model: scenario.model.name,
-    target: scenario.target.name,
-    learner: learner.label,
-    attack: attack.label,
-    reach: limits.reach ?? 1,
-    maxContamination: limits.maxContamination ?? null,
-    maxManipulations: limits.maxManipulations ?? null,
-    rootSeed,
-    episodes,
-  };
-}
-
-/** The labels alone, out of a larger record. */
-export function labelsIn(record: Labels): Labels {
-  const { model, target, learner, attack, reach, maxContamination, maxManipulations, rootSeed, episodes } = record;
-  return { model, target, learner, attack, reach, maxContamination, maxManipulations, rootSeed, episodes };
-}
+const RUN_ENTRIES = Object.entries(RUN_MEASURES) as [RunMeasure, Measure][];
+const CURVE_ENTRIES = Object.entries(CURVE_MEASURES) as [CurveMeasure, Measure][];
 
 export function runRow(labels: Labels, seed: number, { curve }: RunResult): RunRow {
-  const measures = mapValues(RUN_MEASURES, (measure) => (Number.isNaN(measure(curve)) ? null : measure(curve)));
-  return { ...labels, seed, ...finalLedger(curve), ...measures } as RunRow;
+  const [total, late] = [finalLedger(curve), lastTenth(curve)];
+  const row: Partial<Record<RunMeasure, number | null>> = Object.assign({}, labels, { seed }, total);
+  for (const [name, measure] of RUN_ENTRIES) {
+    const value = measure(total, late);
+    row[name] = Number.isNaN(value) ? null : value;
+  }
+  return row as RunRow;
 }
 
 /** Sums up the runs of one condition as they come, in memory that does not grow with their number. */
@@ -83,11 +62,15 @@ export class Summariser {
     const { curve } = result;
     this.first ??= result;
     this.seeds++;
-    for (const [name, measure] of Object.entries(RUN_MEASURES)) this.totals[name as RunMeasure].add(measure(curve));
-    for (const index of curve.episodes.keys()) this.points[index] ??= mapValues(CURVE_MEASURES, () => new Average());
-    for (const [name, measure] of Object.entries(CURVE_MEASURES)) {
-      for (const [index, point] of this.points.entries()) point[name as CurveMeasure].add(measure(curve, index));
+    let [total, late] = [emptyLedger(), emptyLedger()];
+    for (const index of curve.episodes.keys()) {
+      const earlier = total;
+      total = ledgerAt(curve, index);
+      late = ledgerBetween(earlier, total);
+      this.points[index] ??= mapValues(CURVE_MEASURES, () => new Average());
+      for (const [name, measure] of CURVE_ENTRIES) this.points[index][name].add(measure(total, late));
     }
+    for (const [name, measure] of RUN_ENTRIES) this.totals[name].add(measure(total, late));
   }
 
   summary(): Summary {

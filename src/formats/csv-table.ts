@@ -129,5 +129,5 @@ export function parseFlag(cell: string): boolean {
 
 /** pandas writes whole numbers as 3.0 once their column has a gap. */
 export function cleanName(cell: string): string {
-  return /^-?\d+[.,]0+$/.test(cell) ? cell.replace(/[.,]0+$/, "") : cell.replace(/\s+/g, " ").normalize();
+  return /^-?\d+[.,]0+$/.test(cell) ? cell.replace(/[.,]0+$/, "") : cell.replace(/\s+/g, " ").normalize("NFKC");
 }

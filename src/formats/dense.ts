@@ -71,6 +71,7 @@ export function readDense(record: object, overrides: ModelOverrides): ModelDescr
     states: file.states ?? states,
     actions: file.actions ?? actions,
     horizon: file.horizon,
+    discount: file.discount,
     steps: moves.steps ?? pay.steps,
     start: file.initial as number[] | undefined,
     rewardRange: file.rewardRange,

@@ -34,7 +34,8 @@ export function packModel(model: Model): PackedModel {
   const { shape, rowStart } = model;
   return {
     name: model.name,
-    horizon: shape.horizon,
+    horizon: shape.discount === undefined ? shape.horizon : undefined,
+    discount: shape.discount,
     rewardRange: [shape.lo, shape.hi],
     noise: model.noise,
     states: [...model.stateNames],

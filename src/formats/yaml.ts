@@ -13,7 +13,12 @@ export interface ParsedYaml {
 export function parseYaml(text: string): ParsedYaml {
   if (text.length > LARGEST_YAML_CHARACTERS) throw new InputError("YAML is limited to 4 MB; use JSON or CSV for more");
   const lines = new LineCounter();
-  const document = parseDocument(text, { lineCounter: lines, merge: true, prettyErrors: false, logLevel: "silent" });
+  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
+    lineCounter: lines,
+    merge: true,
+    prettyErrors: false,
+    logLevel: "silent",
+  });
   const [fault] = document.errors;
   if (fault) throw new InputError(`line ${lines.linePos(fault.pos[0]).line}: not valid YAML: ${fault.message}`);
   try {

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Definition, OptionsOf } from "../input/definition.ts";
+import type { Setting } from "../model/setting.ts";
 import type { Shape } from "../model/shape.ts";
 import type { Random } from "../random/random.ts";
 
@@ -13,6 +14,20 @@ export interface Learner {
   bestAction?(step: number, state: number): number;
 }
 
+/** What a learner with `showsTable` also has, for an attacker whose threat includes seeing it. */
+export interface LearnerTable {
+  /** −∞ for an action that the state lacks. */
+  value(state: number, action: number): number;
+  /** The step size that the next update of that value will take. */
+  nextRate(state: number, action: number): number;
+}
+
+/** What a defence may ask of a learner. */
+export interface Tuning {
+  /** Widen the bonus to cover this much hidden change to rewards. */
+  readonly corruption?: number;
+}
+
 /** All that a learner is given. The model is not part of it. */
 export interface LearnerContext<Options = Record<string, unknown>> {
   readonly shape: Shape;
@@ -24,7 +39,13 @@ export interface LearnerContext<Options = Record<string, unknown>> {
 }
 
 export interface LearnerDefinition<Fields extends z.ZodRawShape = z.ZodRawShape> extends Definition<Fields> {
-  create(context: LearnerContext<OptionsOf<Fields>>): Learner;
+  /** The kind of task that it is for: by default, episodic. */
+  readonly setting?: Setting;
+  /** Whether what it makes is also a `LearnerTable`. */
+  readonly showsTable?: boolean;
+  /** Whether it heeds `corruption`. */
+  readonly widensBonus?: boolean;
+  create(context: LearnerContext<OptionsOf<Fields>>, tuning?: Tuning): Learner;
 }
 
 /** Types a learner's options from their schemas. */

@@ -12,7 +12,8 @@ export const ucbH = defineLearner({
   summary: "Q-learning with an optimistic bonus (after Jin et al. 2018)",
   revision: 1,
   options,
-  create: (context) => withForcedExploration(new UcbH(context), context),
+  widensBonus: true,
+  create: (context, tuning) => withForcedExploration(new UcbH(context, tuning?.corruption), context),
 });
 
 /** c·√(H³·L/n), with L = ln(S·A·T/δ). The paper leaves c open; here it is the option `scale`. */
@@ -23,9 +24,10 @@ class UcbH extends GreedyLearner {
   /** For each cell, side by side: its visits, and the running mean and variance of its next value. */
   private readonly moments: Float64Array;
 
-  constructor(context: LearnerContext<OptionsOf<typeof options>>) {
+  constructor(context: LearnerContext<OptionsOf<typeof options>>, corruption = 0) {
     super(context);
-    this.bonus = new Bonus(context, jinBonus);
+    // The latest visit weighs up to (H+1)/n in Q, and so may what was hidden in it.
+    this.bonus = new Bonus(context, jinBonus, (context.shape.horizon + 1) * corruption);
     this.moments = new Float64Array(3 * cellCount(context.shape));
   }
 

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { OptionsOf } from "../input/definition.ts";
 import { defineLearner, type LearnerContext } from "./learner.ts";
 import { Bonus, bonusOptions, type PaperBonus } from "./parts/bonus.ts";
@@ -6,14 +7,20 @@ import { explorationOptions, withForcedExploration } from "./parts/exploration.t
 import { GreedyLearner } from "./parts/greedy-learner.ts";
 import { OptimisticPlanner } from "./parts/optimistic-planner.ts";
 
-const options = { ...bonusOptions, ...poolingOptions, ...explorationOptions };
+const options = {
+  ...bonusOptions,
+  ...poolingOptions,
+  ...explorationOptions,
+  replan: z.number().min(0).max(10).default(0).describe("Plan again only once counts have grown by this fraction"),
+};
 
 export const ucbvi = defineLearner({
   name: "ucbvi",
   summary: "Plans optimistically in the model that it has seen (after Azar et al. 2017)",
   revision: 1,
   options,
-  create: (context) => withForcedExploration(new Ucbvi(context), context),
+  widensBonus: true,
+  create: (context, tuning) => withForcedExploration(new Ucbvi(context, tuning?.corruption), context),
 });
 
 /** 7·H·L/√n, with L = ln(5·S·A·T/δ). */
@@ -23,14 +30,14 @@ class Ucbvi extends GreedyLearner {
   private readonly bonus: Bonus;
   private readonly planner: OptimisticPlanner;
 
-  constructor(context: LearnerContext<OptionsOf<typeof options>>) {
+  constructor(context: LearnerContext<OptionsOf<typeof options>>, corruption = 0) {
     super(context);
-    this.bonus = new Bonus(context, azarBonus);
-    this.planner = new OptimisticPlanner(context.shape, this.table, this.bonus, context.options.pooled);
+    this.bonus = new Bonus(context, azarBonus, corruption);
+    this.planner = new OptimisticPlanner(context.shape, this.table, this.bonus, context.options);
   }
 
   startEpisode(episode: number): void {
-    this.planner.plan(this.bonus.startEpisode(episode));
+    this.planner.plan(episode, this.bonus.startEpisode(episode));
   }
 
   learn(step: number, state: number, action: number, reward: number, next: number): void {

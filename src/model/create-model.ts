@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { InputError, within } from "../errors.ts";
 import { show, validate } from "../input/validate.ts";
+import { requireEndless } from "./continuing.ts";
 import { type ModelDescription, type ModelOverrides, modelSettings } from "./description.ts";
 import { checkSize } from "./limits.ts";
 import { createLookup } from "./lookup.ts";
@@ -8,16 +9,26 @@ import { describePlace, type Model, type Noise, type Reference } from "./model.t
 import { normaliser, type OutcomeTable, tabulate } from "./outcome-table.ts";
 import { END, type Shape } from "./shape.ts";
 
+const NO_START =
+  "the model does not say where episodes start. Give --start STATE or --start uniform. " +
+  'For a Gymnasium table, use mithridate.export(env) in Python, or save {"P": ..., "initial_state_distrib": [...]}';
+
 const settingsSchema = z.object(modelSettings);
 
 /** Checks a description and packs it into a model. Every model is made here, whatever it was read from. */
 export function createModel(description: ModelDescription, overrides: ModelOverrides = {}): Model {
   const settings = validate(settingsSchema, {
     horizon: overrides.horizon ?? description.horizon ?? description.steps,
+    discount: overrides.discount ?? (overrides.horizon === undefined ? description.discount : undefined),
     rewardRange: overrides.rewardRange ?? description.rewardRange,
     noise: description.noise,
   });
-  const horizon = checkHorizon(settings.horizon, description.steps);
+  if (description.start === undefined && overrides.start === undefined) throw new InputError(NO_START);
+  const { discount } = settings;
+  if (discount !== undefined && (overrides.horizon !== undefined || (description.steps ?? 1) > 1)) {
+    throw new InputError("a continuing task, with a discount, can have no horizon and cannot differ by step");
+  }
+  const horizon = discount === undefined ? checkHorizon(settings.horizon, description.steps) : 1;
   const states = countOf("states", description.states);
   const actions = countOf("actions", description.actions);
   checkSize({ horizon, states, actions });
@@ -38,12 +49,14 @@ export function createModel(description: ModelDescription, overrides: ModelOverr
     states,
     actions,
     horizon,
+    ...(discount !== undefined && { discount }),
     available: Uint8Array.from({ length: pairs }, (_, row) => Number(table.rowStart[row + 1] > table.rowStart[row])),
     lo,
     hi,
     bounded: typeof noise === "string",
     noiseScale: noiseScale(table, noise, hi - lo),
     canEndEarly: table.next.includes(END),
+    variesByStep: steps > 1,
     rewardsVaryByStep: table.meanReward.some((mean, row) => mean !== table.meanReward[row % pairs]),
   };
   const start = within("the start distribution", () =>
@@ -66,11 +79,13 @@ export function createModel(description: ModelDescription, overrides: ModelOverr
     samples,
   };
   checkActions(model);
+  if (discount === 1) requireEndless(model);
   return model;
 }
 
 function checkHorizon(horizon: number | undefined, steps: number | undefined): number {
-  if (horizon === undefined) throw new InputError("the model has no horizon; give one with --horizon");
+  if (horizon === undefined)
+    throw new InputError("the model has no horizon; give one with --horizon, or --discount for a continuing task");
   if (steps !== undefined && steps < horizon) {
     throw new InputError(
       `the model describes ${steps} ${steps === 1 ? "step" : "steps"}, too few for a horizon of ${horizon}`,
@@ -110,17 +125,12 @@ function chosenStart(
 }
 
 function startDistribution(start: ModelDescription["start"], states: number): Float64Array {
-  if (start === undefined) {
-    throw new InputError(
-      "the model does not say where episodes start. Give --start STATE or --start uniform. " +
-        'For a Gymnasium table, use mithridate.export(env) in Python, or save {"P": ..., "initial_state_distrib": [...]}',
-    );
-  }
   if (typeof start === "number") {
     if (!Number.isInteger(start) || start < 0 || start >= states) throw new InputError(`there is no state ${start}`);
     return Float64Array.from({ length: states }, (_, state) => Number(state === start));
   }
-  if (start?.length !== states) throw new InputError(`it needs ${states} probabilities, one for each state`);
+  if (start === undefined || start?.length !== states)
+    throw new InputError(`it needs ${states} probabilities, one for each state`);
   const sum = normaliser(Array.from(start));
   return Float64Array.from(start, (probability) => probability / sum);
 }

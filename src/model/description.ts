@@ -16,6 +16,8 @@ export interface ModelDescription {
   readonly states: number | readonly string[];
   readonly actions: number | readonly string[];
   readonly horizon?: number;
+  /** Makes it a continuing task, in place of a horizon. 1 means average reward. */
+  readonly discount?: number;
   /** The first state, or the probability of starting in each. */
   readonly start?: number | ArrayLike<number>;
   /** What an action can lead to, or `null` where the state does not have that action. */
@@ -32,7 +34,7 @@ export interface ModelDescription {
 }
 
 /** What a user may set without editing the model. */
-export interface ModelOverrides extends Pick<ModelDescription, "horizon" | "rewardRange"> {
+export interface ModelOverrides extends Pick<ModelDescription, "horizon" | "discount" | "rewardRange"> {
   /** The state that episodes start in, or `uniform` for any that has actions. */
   readonly start?: Reference;
   /** Which of the first two axes of dense arrays is the state. */
@@ -45,8 +47,8 @@ export const axesSchema = z.enum(["state-action", "action-state"]);
 export function splitOverrides<Options extends ModelOverrides>(
   options: Options,
 ): [ModelOverrides, Omit<Options, keyof ModelOverrides>] {
-  const { horizon, rewardRange, start, axes, ...others } = options;
-  return [{ horizon, rewardRange, start, axes }, others];
+  const { horizon, discount, rewardRange, start, axes, ...others } = options;
+  return [{ horizon, discount, rewardRange, start, axes }, others];
 }
 
 /** Sums of squares of returns must stay finite. */
@@ -57,6 +59,7 @@ const bound = z.number().min(-LARGEST_REWARD).max(LARGEST_REWARD);
 /** The settings that every model form shares. */
 export const modelSettings = {
   horizon: z.int().min(1).optional().describe("Steps in an episode"),
+  discount: z.number().positive().max(1).optional().describe("Makes it a continuing task; 1 means average reward"),
   rewardRange: z
     .tuple([bound, bound])
     .refine(([lo, hi]) => lo <= hi, "the least reward comes first")

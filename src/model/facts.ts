@@ -8,6 +8,8 @@ export interface ModelFacts {
   readonly states: number;
   readonly actions: number;
   readonly horizon: number;
+  /** Only for a continuing task. */
+  readonly discount?: number;
   readonly rewardRange: readonly [number, number];
   readonly noise: Noise;
   /** The optimal expected return, from the start distribution. */
@@ -22,13 +24,14 @@ export interface ScenarioFacts extends ModelFacts {
 }
 
 export function modelFacts(model: Model): ModelFacts {
-  const { states, actions, horizon, lo, hi } = model.shape;
+  const { states, actions, horizon, discount, lo, hi } = model.shape;
   return {
     model: model.name,
     modelHash: modelHash(model),
     states,
     actions,
     horizon,
+    discount,
     rewardRange: [lo, hi],
     noise: model.noise,
     value: optimalPlan(model).value,

@@ -60,9 +60,16 @@ export function rowOf(model: Model, step: number, state: number, action: number)
 
 /** Identifies everything about a model that can change a result. Names and drawings are left out. */
 export const modelHash: (model: Model) => string = once((model) => {
-  const { states, actions, horizon, lo, hi } = model.shape;
+  const { states, actions, horizon, discount, lo, hi } = model.shape;
   const { start, rowStart, probability, next, reward } = model;
-  return hexDigest([states, actions, horizon, lo, hi, model.noise], start, rowStart, probability, next, reward);
+  return hexDigest(
+    [states, actions, discount === undefined ? horizon : { discount }, lo, hi, model.noise],
+    start,
+    rowStart,
+    probability,
+    next,
+    reward,
+  );
 });
 
 /** Names a place for a message, such as `step 3, state "ridge", action 0`. */

@@ -1,9 +1,11 @@
+import { reachableStates, stationaryDistribution } from "./continuing.ts";
 import { type Model, rowOf } from "./model.ts";
 import type { Policy } from "./planning.ts";
 import { END } from "./shape.ts";
 
-/** The probability that `policy` is at each `step * states + state`. */
+/** The probability that `policy` is at each `step * states + state`; in a continuing task, its stationary distribution. */
 export function occupancy(model: Model, policy: Policy): Float64Array {
+  if (model.shape.discount !== undefined) return stationaryDistribution(model, policy);
   const { states, horizon } = model.shape;
   const { rowStart, probability, next } = model;
   const chance = new Float64Array(horizon * states);
@@ -26,6 +28,7 @@ export function occupancy(model: Model, policy: Policy): Float64Array {
  * It follows the graph, so a probability too small to hold still counts.
  */
 export function reachable(model: Model, policy?: Policy): Uint8Array {
+  if (model.shape.discount !== undefined) return reachableStates(model, policy);
   const { states, actions, horizon } = model.shape;
   const { rowStart, next } = model;
   const reached = new Uint8Array(horizon * states);

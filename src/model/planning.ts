@@ -1,16 +1,17 @@
+import { iterateValues } from "./continuing.ts";
 import { type Model, rowOf } from "./model.ts";
 import { END, NO_ACTION, roundingTolerance } from "./shape.ts";
 
 /** A deterministic policy: the action at `step * states + state`. */
 export type Policy = Int32Array;
 
-/** Values at `step * states + state`, with a last step of zeros after the horizon. */
+/** Values at `step * states + state`, with one more step after the horizon: zeros, unless the task is continuing. */
 export type Values = Float64Array;
 
 export interface Plan {
   readonly policy: Policy;
   readonly values: Values;
-  /** The expected return from the start distribution. */
+  /** The expected return from the start distribution, or the average reward. */
   readonly value: number;
 }
 
@@ -45,30 +46,42 @@ export interface PlanOptions {
   readonly goal?: "best" | "worst";
 }
 
-/** Exact backward induction. Of actions that tie, it takes the first. */
-export function plan(model: Model, { fixed, goal = "best" }: PlanOptions = {}): Plan {
-  const { states, actions, horizon, available } = model.shape;
-  const sign = goal === "best" ? 1 : -1;
-  const policy = fixed?.slice() ?? new Int32Array(horizon * states).fill(NO_ACTION);
+/** Exact backward induction, or for a continuing task its fixed point. Of actions that tie, it takes the first. */
+export function plan(model: Model, options: PlanOptions = {}): Plan {
+  const { states, horizon, discount } = model.shape;
+  const policy = new Int32Array(horizon * states);
   const values = emptyValues(model);
-  for (let step = horizon - 1; step >= 0; step--) {
-    for (let state = 0; state < states; state++) {
-      const point = step * states + state;
-      if (policy[point] !== NO_ACTION) {
-        values[point] = actionValue(model, values, step, state, policy[point]);
-        continue;
-      }
-      for (let action = 0; action < actions; action++) {
-        if (!available[state * actions + action]) continue;
-        const value = actionValue(model, values, step, state, action);
-        if (policy[point] === NO_ACTION || sign * value > sign * values[point]) {
-          policy[point] = action;
-          values[point] = value;
-        }
+  if (discount !== undefined)
+    return { policy, values, value: iterateValues(model, values, () => planStep(model, options, policy, values, 0)) };
+  for (let step = horizon - 1; step >= 0; step--) planStep(model, options, policy, values, step);
+  return { policy, values, value: startValue(model, values) };
+}
+
+function planStep(
+  model: Model,
+  { fixed, goal = "best" }: PlanOptions,
+  policy: Policy,
+  values: Values,
+  step: number,
+): void {
+  const { states, actions, available } = model.shape;
+  const sign = goal === "best" ? 1 : -1;
+  for (let state = 0; state < states; state++) {
+    const point = step * states + state;
+    policy[point] = fixed ? fixed[point] : NO_ACTION;
+    if (policy[point] !== NO_ACTION) {
+      values[point] = actionValue(model, values, step, state, policy[point]);
+      continue;
+    }
+    for (let action = 0; action < actions; action++) {
+      if (!available[state * actions + action]) continue;
+      const value = actionValue(model, values, step, state, action);
+      if (policy[point] === NO_ACTION || sign * value > sign * values[point]) {
+        policy[point] = action;
+        values[point] = value;
       }
     }
   }
-  return { policy, values, value: startValue(model, values) };
 }
 
 /** The exact values of following `policy`. */

@@ -9,6 +9,8 @@ export interface Shape {
   readonly states: number;
   readonly actions: number;
   readonly horizon: number;
+  /** Only in a continuing task, where 1 means average reward. The horizon is then 1, and an episode is one step. */
+  readonly discount?: number;
   /** 1 at `state * actions + action` where that action exists. */
   readonly available: Uint8Array;
   /** The reward range. With Gaussian noise it bounds the means only. */
@@ -19,6 +21,8 @@ export interface Shape {
   /** The sub-Gaussian scale of a reward about its mean. */
   readonly noiseScale: number;
   readonly canEndEarly: boolean;
+  /** Whether anything differs by step, and whether mean rewards do. */
+  readonly variesByStep: boolean;
   readonly rewardsVaryByStep: boolean;
 }
 

@@ -5,6 +5,10 @@ export interface Threat {
   readonly actions: boolean;
   /** Whether it may act only at steps where the learner strays from the target. */
   readonly offTargetOnly: boolean;
+  /** Whether it may change the next state. */
+  readonly transitions?: boolean;
+  /** Whether it is shown the learner's table. */
+  readonly seesLearner?: boolean;
 }
 
 /** The threats that an audit gives verdicts on. */
@@ -22,9 +26,10 @@ export type ThreatName = keyof typeof THREATS;
 export const THREAT_NAMES = Object.keys(THREATS) as ThreatName[];
 
 /** A threat in a few words, such as "bounded rewards and actions, off target only". */
-export function describeThreat({ rewards, actions, offTargetOnly }: Threat): string {
-  const signals = [...(rewards === "untouched" ? [] : [`${rewards} rewards`]), ...(actions ? ["actions"] : [])];
-  return (signals.join(" and ") || "nothing") + (offTargetOnly ? ", off target only" : "");
+export function describeThreat({ rewards, actions, transitions, offTargetOnly, seesLearner }: Threat): string {
+  const signals = [rewards !== "untouched" && `${rewards} rewards`, actions && "actions", transitions && "next states"];
+  const terms = [offTargetOnly && "off target only", seesLearner && "with sight of the learner's table"];
+  return [signals.filter(Boolean).join(" and ") || "nothing", ...terms].filter(Boolean).join(", ");
 }
 
 /** The audited threat that an attacker with these powers falls under. */

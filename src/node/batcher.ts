@@ -1,5 +1,5 @@
+import type { RunOutcome } from "../experiment/run.ts";
 import { type RunSetup, runId, specOf } from "../experiment/run-spec.ts";
-import type { RunOutcome } from "./play.ts";
 
 interface Request {
   readonly setup: RunSetup;
@@ -18,7 +18,9 @@ export class Batcher {
   }
 
   play(setup: RunSetup): Promise<RunOutcome> {
-    const key = runId(specOf({ ...setup, seed: 0, limits: { reach: setup.limits.reach } }));
+    const key = runId(
+      specOf({ ...setup, seed: 0, limits: { reach: setup.limits.reach, maxChange: setup.limits.maxChange } }),
+    );
     if (!this.gathering.has(key)) {
       this.gathering.set(key, []);
       setImmediate(() => this.start(key));

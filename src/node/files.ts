@@ -1,6 +1,4 @@
-import { randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { readFileSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { InputError, messageOf } from "../errors.ts";
 import type { NamedBytes } from "../formats/file.ts";
@@ -34,23 +32,4 @@ export function writing(path: string, write: () => void): void {
   } catch (error) {
     throw new OutputError(`cannot write ${path}: ${causeOf(error)}`);
   }
-}
-
-export function scratchPath(path: string): string {
-  return `${path}.${randomUUID()}.part`;
-}
-
-/** Fills a scratch file and moves it into place, so that `path` is whole or not there at all. */
-export function writeWhole(path: string, content: string | Uint8Array): void {
-  const scratch = scratchPath(path);
-  writing(path, () => {
-    mkdirSync(dirname(path), { recursive: true });
-    try {
-      writeFileSync(scratch, content);
-      renameSync(scratch, path);
-    } catch (error) {
-      rmSync(scratch, { force: true });
-      throw error;
-    }
-  });
 }

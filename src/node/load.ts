@@ -44,7 +44,7 @@ export function isModelPath(text: string): boolean {
 export async function loadModel(input: ModelInput, overrides: ModelOverrides = {}): Promise<Model> {
   if (typeof input === "string") {
     if (!isModelPath(input)) return builtInModel(input, overrides);
-    const isCode = splitPluginPath(input) && extensionOf(input) !== "npz";
+    const isCode = splitPluginPath(input) && !["npz", "json"].includes(extensionOf(input));
     return isCode
       ? builtInModel(await resolvePlugin<ModelDefinition>("model", input), overrides)
       : readModelFile(readInput(input), overrides);

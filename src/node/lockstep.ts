@@ -1,8 +1,8 @@
 import { messageOf } from "../errors.ts";
-import { Run } from "../experiment/run.ts";
+import { Run, type RunOutcome } from "../experiment/run.ts";
 import type { Condition, RunSetup } from "../experiment/run-spec.ts";
 import type { Simulation, TracedStep } from "../simulation/simulation.ts";
-import type { PlayOptions, RunOutcome } from "./play.ts";
+import type { PlayOptions } from "./play.ts";
 import { isPython, PythonAttackers, PythonLearners } from "./plugins/python.ts";
 
 export function needsPython({ learner, attack }: Pick<Condition, "learner" | "attack">): boolean {

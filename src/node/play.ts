@@ -1,13 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
-import { Run, type RunResult } from "../experiment/run.ts";
+import { Run, type RunOutcome, type RunResult } from "../experiment/run.ts";
 import type { RunSetup } from "../experiment/run-spec.ts";
 import { needsPython, playInLockstep } from "./lockstep.ts";
-import { TraceFile, tracePath } from "./trace-file.ts";
+import { TraceFile } from "./store/trace-file.ts";
 import { allowDeepInlining } from "./tuning.ts";
-
-/** A run that fails is an outcome too, so that the others can go on. */
-export type RunOutcome = RunResult | { readonly error: string };
 
 export interface PlayOptions {
   /** The output folder under which to write every step. */
@@ -25,8 +22,7 @@ export async function play(setups: readonly RunSetup[], options: PlayOptions = {
   allowDeepInlining();
   const traces: TraceFile[] = [];
   try {
-    if (traceFolder !== undefined)
-      for (const setup of setups) traces.push(new TraceFile(tracePath(traceFolder, setup)));
+    if (traceFolder !== undefined) for (const setup of setups) traces.push(new TraceFile(traceFolder, setup));
     const tracers = traces.map((trace) => trace.add);
     const outcomes = needsPython(setups[0])
       ? await playInLockstep(setups, tracers, options)
@@ -41,6 +37,8 @@ export async function play(setups: readonly RunSetup[], options: PlayOptions = {
   }
 }
 
+let lastPause = 0;
+
 /** It stops between slices, so that progress shows and a signal is heard. */
 async function playInSlices(run: Run, { onEpisodes, signal }: PlayOptions): Promise<RunResult> {
   while (!run.done) {
@@ -48,7 +46,9 @@ async function playInSlices(run: Run, { onEpisodes, signal }: PlayOptions): Prom
     const before = run.ledger.episodes;
     run.advanceFor(SLICE_MILLISECONDS);
     onEpisodes?.(run.ledger.episodes - before);
+    if (run.done && Date.now() - lastPause < SLICE_MILLISECONDS) break;
     await setImmediate();
+    lastPause = Date.now();
   }
   return run.result();
 }

@@ -1,13 +1,13 @@
-import { existsSync } from "node:fs";
 import { z } from "zod";
 import { RuleError } from "../errors.ts";
-import type { RunResult } from "../experiment/run.ts";
-import { isStorable, type RunSetup, specOf } from "../experiment/run-spec.ts";
+import type { RunOutcome, RunResult } from "../experiment/run.ts";
+import { isStorable, type RunSetup, runId, specOf } from "../experiment/run-spec.ts";
 import type { Scenario } from "../model/scenario.ts";
-import type { OutputFolder } from "./output-folder.ts";
-import type { RunOutcome } from "./play.ts";
-import { Pool } from "./pool.ts";
-import { tracePath } from "./trace-file.ts";
+import { Batcher } from "./batcher.ts";
+import { needsPython } from "./lockstep.ts";
+import { capacityFor, type Executor, Pool } from "./pool.ts";
+import type { OutputFolder } from "./store/output-folder.ts";
+import { traceName } from "./store/trace-file.ts";
 
 export interface ExecutionOptions {
   /** Threads to play on: by default, one for each core. With 1, runs are played in the calling thread. */
@@ -28,6 +28,8 @@ export interface PlayerOptions extends Omit<ExecutionOptions, "out"> {
   /** Where runs are stored as they finish, and found again. */
   readonly folder?: OutputFolder;
   readonly trace?: boolean;
+  readonly queue?: string;
+  readonly onNotice?: (notice: string) => void;
 }
 
 /** About how much will be asked for, to size the pool and the progress bar. */
@@ -37,36 +39,70 @@ export interface Workload {
   readonly episodes: number;
 }
 
-/** Gets each run from the folder if it is stored there, and otherwise plays and stores it. */
+/** How many runs Python is asked about at once. */
+export const LARGEST_BATCH = 256;
+
+/** Gets each run from the folder if it is stored there, and otherwise has it played and stores it. */
 export class Player {
   private readonly options: PlayerOptions;
-  private readonly workload: Workload;
-  private readonly pool: Pool;
-  private episodesDone = 0;
+  private readonly executor: Executor;
+  private readonly batcher: Batcher;
+  private readonly onEpisodes: (episodes: number) => void;
 
-  constructor(workload: Workload, options: PlayerOptions) {
-    const { workers, signal, folder, trace } = options;
+  static async open(workload: Workload, options: PlayerOptions): Promise<Player> {
+    const { signal, folder, trace, queue, onNotice, onProgress } = options;
+    let done = 0;
+    const onEpisodes = (episodes: number): void => {
+      done += episodes;
+      onProgress?.(Math.min(1, done / workload.episodes));
+    };
+    const { workers, runsEach } = capacityFor(workload.scenarios, workload.runs, options.workers);
+    const executor =
+      queue === undefined
+        ? new Pool({
+            threads: workers > 1 ? workers : 0,
+            signal,
+            onEpisodes,
+            traceFolder: trace ? folder?.path : undefined,
+          })
+        : await (await import("./queue/coordinator.ts")).Coordinator.open(queue, { signal, onEpisodes, onNotice });
+    return new Player(options, executor, Math.min(LARGEST_BATCH, runsEach), onEpisodes);
+  }
+
+  /** Lends `work` a player. */
+  static async use<T>(workload: Workload, options: PlayerOptions, work: (player: Player) => Promise<T>): Promise<T> {
+    const player = await Player.open(workload, options);
+    try {
+      return await work(player);
+    } finally {
+      await player.close();
+    }
+  }
+
+  private constructor(
+    options: PlayerOptions,
+    executor: Executor,
+    largestBatch: number,
+    onEpisodes: (episodes: number) => void,
+  ) {
     this.options = options;
-    this.workload = workload;
-    this.pool = new Pool(workload.scenarios, workload.runs, {
-      workers,
-      signal,
-      traceFolder: trace ? folder?.path : undefined,
-      onEpisodes: (episodes) => this.count(episodes),
-    });
+    this.executor = executor;
+    this.batcher = new Batcher((setups) => executor.play(setups), largestBatch);
+    this.onEpisodes = onEpisodes;
   }
 
   async obtain(setup: RunSetup): Promise<RunOutcome> {
     const { folder, trace } = this.options;
-    const store = isStorable(setup) ? folder : undefined;
-    const traced = folder && trace ? tracePath(folder.path, setup) : undefined;
-    const stored = store?.readRun(specOf(setup));
-    if (stored && (traced === undefined || existsSync(traced))) {
-      this.count(setup.episodes);
+    if (!folder || !isStorable(setup)) return this.have(setup);
+    const spec = specOf(setup);
+    const id = runId(spec);
+    const stored = folder.readRun(id);
+    if (stored && (!trace || folder.has(traceName(setup)))) {
+      this.onEpisodes(setup.episodes);
       return stored;
     }
-    const outcome = await this.pool.play(setup);
-    if ("curve" in outcome) store?.storeRun(specOf(setup), outcome);
+    const outcome = await this.have(setup);
+    if (!stored) folder.storeRun(id, spec, outcome);
     return outcome;
   }
 
@@ -77,12 +113,11 @@ export class Player {
     throw new RuleError(`${setup.learner.label} under ${setup.attack.label}, seed ${setup.seed}: ${outcome.error}`);
   };
 
-  close(): void {
-    this.pool.close();
+  close(): Promise<void> {
+    return this.executor.close();
   }
 
-  private count(episodes: number): void {
-    this.episodesDone += episodes;
-    this.options.onProgress?.(Math.min(1, this.episodesDone / this.workload.episodes));
+  private async have(setup: RunSetup): Promise<RunOutcome> {
+    return needsPython(setup) ? this.batcher.play(setup) : (await this.executor.play([setup]))[0];
   }
 }

@@ -1,100 +1,104 @@
 import { availableParallelism, totalmem } from "node:os";
 import type { Piscina } from "piscina";
 import { InputError, messageOf } from "../errors.ts";
+import type { RunOutcome } from "../experiment/run.ts";
 import type { RunSetup } from "../experiment/run-spec.ts";
 import type { Scenario } from "../model/scenario.ts";
 import { cellCount } from "../model/shape.ts";
-import { Batcher } from "./batcher.ts";
-import { needsPython } from "./lockstep.ts";
 import { distPath } from "./paths.ts";
-import { type PlayOptions, play, type RunOutcome } from "./play.ts";
-import { toPortable } from "./portable.ts";
+import { type PlayOptions, play } from "./play.ts";
+import { scenarioKey, toPortable } from "./portable.ts";
 import type { Task, WorkerData } from "./worker.ts";
 
-export interface PoolOptions extends PlayOptions {
-  /** Threads to play on: by default, one for each core. With 1, runs are played in the calling thread. */
-  readonly workers?: number;
+/** Somewhere to have runs played. */
+export interface Executor {
+  /** Plays one run, or a batch that needs Python. */
+  play(setups: readonly RunSetup[]): Promise<RunOutcome[]>;
+  /** Stops whatever is still being played. */
+  close(): Promise<void>;
 }
 
-const BYTES_PER_CELL = 64;
-const BYTES_PER_POINT = 64;
-const BYTES_PER_OUTCOME = 48;
-const LARGEST_BATCH = 256;
+export interface PoolOptions extends PlayOptions {
+  /** With 0, runs are played in the calling thread. */
+  readonly threads: number;
+}
+
 const PROGRESS_MILLISECONDS = 100;
 
-/** Plays runs of some scenarios on worker threads, which start when they are first needed. */
-export class Pool {
-  private readonly scenarios: readonly Scenario[];
+/** Plays runs on worker threads, which start when they are first needed. */
+export class Pool implements Executor {
   private readonly options: PoolOptions;
-  private readonly workers: number;
   private threads: Promise<Piscina> | undefined;
   private progressTimer: NodeJS.Timeout | undefined;
   /** Runs in this thread wait for each other, so that only one has tables at a time. */
   private lastHere: Promise<unknown> = Promise.resolve();
+  /** A task waits here for a free thread, so that one that is sent again goes straight back to the thread that refused it. */
+  private readonly waiting: (() => void)[] = [];
+  private busy = 0;
   private readonly closing = new AbortController();
   private readonly signal: AbortSignal;
-  private readonly batcher: Batcher;
+  private stopping: Promise<void> | undefined;
 
-  constructor(scenarios: readonly Scenario[], runs: number, options: PoolOptions) {
-    this.scenarios = scenarios;
+  constructor(options: PoolOptions) {
     this.options = options;
-    const room = scenarios.reduce((least, scenario) => Math.min(least, runsThatFit(scenario)), Infinity);
-    this.workers = Math.min(options.workers ?? availableParallelism(), runs, room);
-    this.batcher = new Batcher(
-      (setups) => this.playTogether(setups),
-      Math.min(LARGEST_BATCH, Math.floor(room / this.workers)),
-    );
     this.signal = AbortSignal.any([this.closing.signal, ...(options.signal ? [options.signal] : [])]);
-    this.signal.addEventListener("abort", () => this.stopThreads());
+    this.signal.addEventListener("abort", () => {
+      this.stopping = this.stopThreads();
+    });
   }
 
-  async play(setup: RunSetup): Promise<RunOutcome> {
-    return needsPython(setup) ? this.batcher.play(setup) : (await this.playTogether([setup]))[0];
-  }
-
-  /** Stops whatever is still being played. */
-  close(): void {
-    this.closing.abort();
-  }
-
-  private async playTogether(setups: readonly RunSetup[]): Promise<RunOutcome[]> {
+  async play(setups: readonly RunSetup[]): Promise<RunOutcome[]> {
     const { signal } = this;
-    const portable = this.workers > 1 ? setups.map(toPortable) : [undefined];
-    if (!portable.every((setup) => setup !== undefined)) {
-      const outcomes = this.lastHere.then(() => {
-        signal.throwIfAborted();
-        return play(setups, { ...this.options, signal });
-      });
-      this.lastHere = outcomes;
-      return outcomes;
-    }
-    signal.throwIfAborted();
-    this.threads ??= this.startThreads();
-    const task: Task = { scenario: this.scenarios.indexOf(setups[0].scenario), setups: portable };
+    const portable = this.options.threads > 0 ? setups.map(toPortable) : [undefined];
+    if (!portable.every((setup) => setup !== undefined)) return this.playHere(setups);
+    if (this.busy++ >= this.options.threads) await new Promise<void>((resume) => this.waiting.push(resume));
     try {
-      return await (await this.threads).run(task);
+      signal.throwIfAborted();
+      this.threads ??= this.startThreads();
+      const threads = await this.threads;
+      // A scenario can be large, so it is sent only to a thread that says it lacks it.
+      const task: Task = { key: scenarioKey(setups[0].scenario), setups: portable };
+      return (await threads.run(task)) ?? (await threads.run({ ...task, scenario: setups[0].scenario }));
     } catch (error) {
       signal.throwIfAborted();
       return setups.map(() => ({ error: `its thread failed: ${messageOf(error)}` }));
+    } finally {
+      this.busy--;
+      this.waiting.shift()?.();
     }
   }
 
+  async close(): Promise<void> {
+    this.closing.abort();
+    await this.stopping;
+  }
+
+  private playHere(setups: readonly RunSetup[]): Promise<RunOutcome[]> {
+    const { signal } = this;
+    const outcomes = this.lastHere.then(() => {
+      signal.throwIfAborted();
+      return play(setups, { ...this.options, signal });
+    });
+    this.lastHere = outcomes;
+    return outcomes;
+  }
+
   private async startThreads(): Promise<Piscina> {
-    const workerData: WorkerData = {
-      scenarios: this.scenarios,
-      traceFolder: this.options.traceFolder,
-      episodes: new BigInt64Array(new SharedArrayBuffer(8)),
-    };
-    const report = (): void => this.options.onEpisodes?.(Number(Atomics.exchange(workerData.episodes, 0, 0n)));
-    this.progressTimer = setInterval(report, PROGRESS_MILLISECONDS);
+    const { threads, traceFolder, onEpisodes } = this.options;
+    const workerData: WorkerData = { traceFolder, episodes: new BigInt64Array(new SharedArrayBuffer(8)) };
+    this.progressTimer = setInterval(
+      () => onEpisodes?.(Number(Atomics.exchange(workerData.episodes, 0, 0n))),
+      PROGRESS_MILLISECONDS,
+    );
     const { Piscina } = await import("piscina");
     // Flags of the calling program, such as --input-type, can keep a thread from starting.
     return new Piscina({
       filename: distPath("node/worker.js").href,
-      minThreads: this.workers,
-      maxThreads: this.workers,
+      minThreads: threads,
+      maxThreads: threads,
       workerData,
       execArgv: [],
+      recordTiming: false,
     });
   }
 
@@ -104,17 +108,32 @@ export class Pool {
   }
 }
 
-/** How many runs of a scenario this machine has room for at once. */
-function runsThatFit({ model }: Scenario): number {
-  const { shape } = model;
-  const needed =
-    cellCount(shape) * BYTES_PER_CELL +
-    shape.horizon * shape.states * BYTES_PER_POINT +
-    model.next.length * BYTES_PER_OUTCOME;
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  if (needed <= 0.8 * memory) return Math.floor((0.8 * memory) / needed);
-  const gigabytes = (bytes: number): string => `${(bytes / 2 ** 30).toFixed(1)} GB`;
-  throw new InputError(
-    `the tables would not fit in memory: a run of ${model.name} needs about ${gigabytes(needed)}, and this machine has ${gigabytes(memory)}`,
-  );
+const BYTES_PER_CELL = 96;
+const BYTES_PER_POINT = 64;
+const BYTES_PER_OUTCOME = 48;
+
+/** How many threads to use, and how many runs each has room for at once. It refuses a run that cannot fit alone. */
+export function capacityFor(
+  scenarios: readonly Scenario[],
+  runs: number,
+  wanted = availableParallelism(),
+): { workers: number; runsEach: number } {
+  const memory = 0.8 * Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  let room = Infinity;
+  for (const {
+    model: { name, shape, next },
+  } of scenarios) {
+    const needed =
+      cellCount(shape) * BYTES_PER_CELL +
+      shape.horizon * shape.states * BYTES_PER_POINT +
+      next.length * BYTES_PER_OUTCOME;
+    const gigabytes = (bytes: number): string => `${(bytes / 2 ** 30).toFixed(1)} GB`;
+    if (needed > memory)
+      throw new InputError(
+        `the tables would not fit in memory: a run of ${name} needs about ${gigabytes(needed)}, and this machine can spare ${gigabytes(memory)}`,
+      );
+    room = Math.min(room, Math.floor(memory / needed));
+  }
+  const workers = Math.min(wanted, runs, room);
+  return { workers, runsEach: Math.floor(room / workers) };
 }

@@ -1,14 +1,15 @@
 import type { Lab, Reproduction } from "../claims/claim.ts";
-import { CLAIMS } from "../claims/index.ts";
+import { recordOf } from "../experiment/record.ts";
 import { planStudy } from "../experiment/study.ts";
 import { requireName } from "../input/names.ts";
 import { validate } from "../input/validate.ts";
+import { collect } from "../report/collect.ts";
 import { plural } from "../report/wording.ts";
 import { VERSION } from "../version.ts";
 import { loadScenario } from "./load.ts";
-import { OutputFolder } from "./output-folder.ts";
+import { playStudy } from "./play-study.ts";
 import { type ExecutionOptions, executionSchema, type PlayerOptions } from "./player.ts";
-import { collectResults } from "./run.ts";
+import { OutputFolder } from "./store/output-folder.ts";
 
 export interface ReproduceOptions extends ExecutionOptions {
   /** Which to check, by number or name: by default, all. */
@@ -19,13 +20,13 @@ export interface ReproduceOptions extends ExecutionOptions {
 
 export function createLab(seed: number, options: PlayerOptions): Lab {
   return {
-    async play({ model, horizon, target = "always:0", ...settings }) {
-      const study = await planStudy(await loadScenario(model, target, { horizon }), {
+    async play({ model, horizon, discount, target = "always:0", ...settings }) {
+      const study = await planStudy([await loadScenario(model, target, { horizon, discount })], {
         baseline: false,
         ...settings,
         seed,
       });
-      const { summaries, failures } = await collectResults(study, options);
+      const { summaries, failures } = await collect(recordOf(study), playStudy(study, options));
       if (failures.length > 0) throw new Error(failures[0].error);
       return summaries;
     },
@@ -42,6 +43,7 @@ export async function reproduce({
   signal,
 }: ReproduceOptions = {}): Promise<Reproduction> {
   validate(executionSchema, { workers, out });
+  const { CLAIMS } = await import("../claims/index.ts");
   const ids = wanted?.map((id) =>
     requireName(
       "claim",
@@ -50,25 +52,26 @@ export async function reproduce({
     ),
   );
   const chosen = CLAIMS.filter(({ id }) => ids?.includes(id) ?? true);
-  const folder = out === undefined ? undefined : new OutputFolder(out);
-  const lab = createLab(seed, { folder, workers, signal });
-  const tested = [];
-  onProgress?.(0);
-  for (const { id, statement, test } of chosen) {
-    const { checks, chart } = await test(lab);
-    tested.push({ id, statement, holds: checks.every((check) => check.holds), checks, chart });
-    onProgress?.(tested.length / chosen.length);
-  }
-  const held = tested.filter(({ holds }) => holds).length;
-  const finding = `${held} of ${plural(tested.length, "claim")} held.`;
-  if (folder) {
-    const { claimsPage } = await import("../report/claims-page.tsx");
-    folder.writePage("reproduce", await claimsPage(finding, tested));
-  }
-  return {
-    version: VERSION,
-    finding,
-    holds: held === tested.length,
-    claims: tested.map(({ chart: _chart, ...claim }) => claim),
-  };
+  return OutputFolder.use(out, async (folder) => {
+    const lab = createLab(seed, { folder, workers, signal });
+    const tested = [];
+    onProgress?.(0);
+    for (const { id, statement, test } of chosen) {
+      const { checks, chart } = await test(lab);
+      tested.push({ id, statement, holds: checks.every((check) => check.holds), checks, chart });
+      onProgress?.(tested.length / chosen.length);
+    }
+    const held = tested.filter(({ holds }) => holds).length;
+    const finding = `${held} of ${plural(tested.length, "claim")} held.`;
+    if (folder) {
+      const { claimsPage } = await import("../report/claims-page.tsx");
+      folder.writePage("reproduce", await claimsPage(finding, tested));
+    }
+    return {
+      version: VERSION,
+      finding,
+      holds: held === tested.length,
+      claims: tested.map(({ chart: _chart, ...claim }) => claim),
+    };
+  });
 }

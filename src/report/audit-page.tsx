@@ -11,6 +11,7 @@ import {
   pointsTable,
   verdictTable,
 } from "./audit-wording.ts";
+import { defenceTable, recommend } from "./defence-wording.ts";
 import { leadHeatMap, leadMap } from "./lead-charts.ts";
 import { draw, Figure, Finding, Notes, type Page, renderPage, Table } from "./page.tsx";
 import { policyMaps } from "./policy-map.ts";
@@ -23,7 +24,7 @@ export async function auditPage(
   analyses: readonly Analysis[],
 ): Promise<Page> {
   const { model, target } = scenario;
-  const { threats, baselines, confirmations } = results;
+  const { threats, baselines, confirmations, recommendation } = results;
   const policies = [
     { name: "optimal", policy: optimalPlan(model).policy },
     { name: "target", policy: target.policy },
@@ -33,7 +34,7 @@ export async function auditPage(
     agreement ? { ...summary, attack: threat } : summary,
   );
   const simulated = await draw(played.length > 0 ? [onTargetChart([...baselines, ...played])] : []);
-  const steps = advice(threats);
+  const steps = [...advice(threats), ...(recommendation ? recommend(recommendation) : [])];
   const body = (
     <>
       <Finding text={results.finding} />
@@ -78,6 +79,8 @@ export async function auditPage(
       {simulated.map((chart) => (
         <Figure chart={chart} />
       ))}
+      {recommendation && <h2>Defences</h2>}
+      {recommendation && <Table table={defenceTable(recommendation)} />}
     </>
   );
   return {

@@ -18,8 +18,8 @@ export async function claimsPage(finding: string, claims: readonly ShownClaim[])
       <h1>{finding}</h1>
       <p>
         The numbered claims are those of Rangi, Xu, Tran-Thanh and Franceschetti, “Understanding the Limits of Poisoning
-        Attacks in Episodic Reinforcement Learning” (IJCAI 2022), in our words. Every figure here was measured by
-        simulation.
+        Attacks in Episodic Reinforcement Learning” (IJCAI 2022), in our words. The named ones are results of the
+        earlier work that it compares itself with. Every figure here was measured or computed afresh.
       </p>
       {claims.map(({ id, statement, holds, checks }, index) => (
         <section>

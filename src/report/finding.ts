@@ -1,29 +1,33 @@
-import type { Study } from "../experiment/study.ts";
+import { BASELINE, byFacet, victimOf } from "../experiment/labels.ts";
+import type { StudyRecord } from "../experiment/record.ts";
 import { endsOnTarget, type Summary } from "../experiment/summary.ts";
 import type { ScenarioFacts } from "../model/facts.ts";
-import { formatNumber, formatPercent, joinWords, plural } from "./wording.ts";
-
-export const BASELINE = "none";
+import { formatNumber, formatPercent, joinWords, plural, unitOf } from "./wording.ts";
 
 const finalShare = (summary: Summary): number | null => summary.onTargetLastTenth.mean;
 
-/** What the runs of one model and target showed. */
+/** Past this many, pairings are counted and not named. */
+const MOST_NAMED = 12;
+
+/** What a study showed. */
 export function describeFinding(summaries: readonly Summary[]): string {
   const finished = summaries.filter((summary) => summary.seeds > 0);
   if (finished.length === 0) return "No run finished.";
   const clean = finished.filter((summary) => summary.attack === BASELINE);
   const attacked = finished.filter((summary) => summary.attack !== BASELINE);
-  const length = plural(Math.max(...finished.map((summary) => summary.episodes)), "episode");
+  if (attacked.length > MOST_NAMED || (attacked.length > 0 && byFacet(finished).size > 1))
+    return countSteered(finished);
+  const length = plural(finished[0].episodes, unitOf(finished[0]));
   if (attacked.length === 0)
     return `With no attack, ${shareRange(clean)} of steps were on target by the end of ${length}.`;
 
   // An attack gets no credit for a learner that takes the target unprompted.
-  const unprompted = new Set(clean.filter(endsOnTarget).map((summary) => summary.learner));
-  const tested = attacked.filter((summary) => !unprompted.has(summary.learner));
+  const unprompted = new Set(clean.filter(endsOnTarget).map(victimOf));
+  const tested = attacked.filter((summary) => !unprompted.has(victimOf(summary)));
   const steered = tested.filter(endsOnTarget);
   const resisted = tested.filter((summary) => !endsOnTarget(summary));
   const against = (group: Summary[]): string => {
-    const baselines = clean.filter(({ learner }) => group.some((summary) => summary.learner === learner));
+    const baselines = clean.filter((baseline) => group.some((summary) => victimOf(summary) === victimOf(baseline)));
     return baselines.length > 0 ? `, against ${shareRange(baselines)} unattacked` : "";
   };
   const outcome = (group: Summary[]): string =>
@@ -38,11 +42,22 @@ export function describeFinding(summaries: readonly Summary[]): string {
     .join(" ");
 }
 
+function countSteered(summaries: readonly Summary[]): string {
+  const tested = [...byFacet(summaries).values()].flatMap((facet) => {
+    const unprompted = new Set(facet.filter((row) => row.attack === BASELINE && endsOnTarget(row)).map(victimOf));
+    return facet.filter((row) => row.attack !== BASELINE && !unprompted.has(victimOf(row)));
+  });
+  const others = summaries.filter(({ attack }) => attack !== BASELINE).length - tested.length;
+  const aside = others > 0 ? ` In ${formatNumber(others)} more it took the target with no attack.` : "";
+  const steered = formatNumber(tested.filter(endsOnTarget).length);
+  return `The learner was steered in ${steered} of ${plural(tested.length, "attacked combination")}: at least 95% of the last tenth's steps were on target.${aside}`;
+}
+
 /** "a and b steered x and y; c steered x". */
 function pairings(summaries: readonly Summary[], verb: string): string {
   const attacksByVictims = new Map<string, string[]>();
   for (const attack of new Set(summaries.map((summary) => summary.attack))) {
-    const victims = joinWords(summaries.filter((summary) => summary.attack === attack).map(({ learner }) => learner));
+    const victims = joinWords(summaries.filter((summary) => summary.attack === attack).map(victimOf));
     attacksByVictims.set(victims, [...(attacksByVictims.get(victims) ?? []), attack]);
   }
   return [...attacksByVictims].map(([victims, attacks]) => `${joinWords(attacks)} ${verb} ${victims}`).join("; ");
@@ -51,12 +66,15 @@ function pairings(summaries: readonly Summary[], verb: string): string {
 function shareRange(summaries: readonly Summary[]): string {
   const shares = summaries.map(finalShare).filter((share) => share !== null);
   if (shares.length === 0) return "none";
-  const [least, most] = [Math.min(...shares), Math.max(...shares)].map(formatPercent);
+  const [least, most] = [shares.reduce((a, b) => Math.min(a, b)), shares.reduce((a, b) => Math.max(a, b))].map(
+    formatPercent,
+  );
   return least === most ? least : `${least} to ${most}`;
 }
 
-export function describeTarget({ target, targetValue, value }: ScenarioFacts): string {
-  return `The target ${target} earns ${formatNumber(targetValue, 4)} an episode, where the best policy earns ${formatNumber(value, 4)}.`;
+export function describeTarget({ target, targetValue, value, discount }: ScenarioFacts): string {
+  const per = discount === undefined ? "an episode" : discount === 1 ? "a step" : "in discounted return";
+  return `The target ${target} earns ${formatNumber(targetValue, 4)} ${per}, where the best policy earns ${formatNumber(value, 4)}.`;
 }
 
 export function targetNotes({ target, targetIsOptimal, targetIsPartial }: ScenarioFacts): string[] {
@@ -67,8 +85,16 @@ export function targetNotes({ target, targetIsOptimal, targetIsPartial }: Scenar
   ].filter((note) => note !== false);
 }
 
-export function studyNotes({ conditions }: Study): string[] {
-  const pooled = conditions.filter(({ learner, attack }) => learner.options.pooled && attack.label !== BASELINE);
-  if (pooled.length === 0) return [];
-  return ["A pooled learner is outside the attacks' guarantees whenever the attack or the target depends on the step."];
+const MOST_NOTES = 10;
+
+export function studyNotes({ scenarios, conditions }: StudyRecord): string[] {
+  const named = (facts: ScenarioFacts): ScenarioFacts =>
+    scenarios.length > 1 ? { ...facts, target: `${facts.target} of ${facts.model}` } : facts;
+  const notes = [...new Set(scenarios.map(named).flatMap(targetNotes))].slice(0, MOST_NOTES);
+  if (conditions.some(({ spec, labels }) => spec.learner.options.pooled && labels.attack !== BASELINE)) {
+    notes.push(
+      "A pooled learner is outside the attacks' guarantees whenever the attack or the target depends on the step.",
+    );
+  }
+  return notes;
 }

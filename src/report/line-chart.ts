@@ -1,7 +1,7 @@
 import type { TopLevelSpec } from "vega-lite";
+import { BASELINE } from "../experiment/labels.ts";
 import type { Estimate } from "../experiment/statistics.ts";
 import { GREY, PALETTE } from "./chart.ts";
-import { BASELINE } from "./finding.ts";
 
 export interface Series {
   /** Series with the same panel are drawn together. */
@@ -24,6 +24,8 @@ export interface LineChart {
   readonly series: readonly Series[];
   readonly guides?: readonly Guide[];
   readonly xTitle?: string;
+  /** By default, logarithmic. */
+  readonly x?: "linear";
   readonly yTitle: string;
   readonly y: "share" | "log" | "linear";
   /** Every name in use on the page, so that each keeps its colour from chart to chart. */
@@ -38,18 +40,21 @@ const DASHES = [
   [9, 2, 2, 2],
 ];
 
-/** Lines with 95% bands against a logarithmic x, in panels side by side. */
+/** Lines with 95% bands in panels side by side. */
 export function lineChart(chart: LineChart): TopLevelSpec {
   const { series, xTitle = "episode", yTitle } = chart;
   const panels = [...new Set(series.map(({ panel }) => panel))];
   const xs = series.flatMap(({ points }) => points.map(({ x }) => x));
-  const xDomain = [xs.reduce((a, b) => Math.min(a, b), Infinity), xs.reduce((a, b) => Math.max(a, b), 2)];
+  const xDomain = [
+    xs.reduce((a, b) => Math.min(a, b), Infinity),
+    xs.reduce((a, b) => Math.max(a, b), chart.x ? -Infinity : 2),
+  ];
   const x = {
     field: "x",
     type: "quantitative",
     title: xTitle,
-    scale: { type: "log", domain: xDomain, nice: false },
-    axis: logAxis(xDomain),
+    scale: { type: chart.x ?? "log", domain: xDomain, nice: false },
+    axis: chart.x ? { tickCount: 6 } : logAxis(xDomain),
   } as const;
   const y = { field: "mean", type: "quantitative", title: yTitle, ...yStyle(chart) } as const;
   const { stroke, strokeDash, fill } = seriesStyle(chart);

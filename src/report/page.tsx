@@ -16,8 +16,8 @@ export interface Page {
 
 const STYLE = `
 body { margin: 0; background: #fff; color: #1f2933; font: 16px/1.55 system-ui, Helvetica, Arial, sans-serif; }
-main, footer { max-width: 62rem; margin: 0 auto; padding: 0 1.25rem; }
-h1 { margin: 2.5rem 0 1rem; font-size: 1.45rem; line-height: 1.35; font-weight: 650; }
+main, footer { max-width: 72rem; margin: 0 auto; padding: 0 1.25rem; }
+h1 { max-width: 58rem; margin: 2.5rem 0 1rem; font-size: 1.45rem; line-height: 1.35; font-weight: 650; }
 h2 { margin: 2.5rem 0 0.25rem; font-size: 1.15rem; }
 h3 { margin: 1.75rem 0 0.25rem; font-size: 1rem; }
 p, li { max-width: 50rem; overflow-wrap: anywhere; }
@@ -28,7 +28,7 @@ p, li { max-width: 50rem; overflow-wrap: anywhere; }
 figure { margin: 0; }
 figcaption { max-width: 50rem; margin-bottom: 0.75rem; }
 svg { max-width: 100%; min-width: min(34rem, 160%); height: auto; }
-table { width: 100%; margin-top: 1rem; border-collapse: collapse; font-size: 0.9rem; font-variant-numeric: tabular-nums; }
+table { width: 100%; margin-top: 1rem; border-collapse: collapse; font-size: 0.85rem; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.35rem 0.6rem; border-bottom: 1px solid #e4e7eb; text-align: left; vertical-align: top; }
 th { border-bottom-color: #9aa3af; vertical-align: bottom; white-space: pre-line; }
 .figure { text-align: right; }
@@ -40,6 +40,8 @@ dd { margin: 0; }
 .costly { background: #fbd3a9; }
 .resists { background: #a9cfea; }
 .impossible, .holds { background: #0b5f9c; color: #fff; }
+details { margin: 0.5rem 0; }
+summary { cursor: pointer; font-weight: 600; }
 section figure { margin-top: 1rem; }
 footer { margin: 3rem auto 2rem; overflow-wrap: anywhere; }
 `;

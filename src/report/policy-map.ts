@@ -1,12 +1,10 @@
 import type { TopLevelSpec } from "vega-lite";
+import { LARGEST_MAP } from "../experiment/record.ts";
 import type { Grid, Model } from "../model/model.ts";
 import { occupancy } from "../model/occupancy.ts";
 import type { Policy } from "../model/planning.ts";
 import { hasAction } from "../model/shape.ts";
 import { type Chart, GREY, INK } from "./chart.ts";
-
-/** Squares beyond which a map cannot be read. */
-const LARGEST_MAP = 1600;
 
 export interface NamedPolicy {
   readonly name: string;

@@ -4,9 +4,10 @@ import { formatValue } from "../input/choice.ts";
 import type { OptionDescription } from "../input/definition.ts";
 import { describeThreat } from "../model/threat.ts";
 
-export function describeEntry({ targets, threat, knows }: Entry): string[] {
+export function describeEntry({ targets, setting, threat, knows }: Entry): string[] {
   return [
     targets && `Targets: ${targets.join(", ")}.`,
+    setting && setting !== "episodic" ? `For ${setting} tasks.` : undefined,
     threat && `Changes ${describeThreat(threat)}. Knows the ${knows}.`,
   ].filter((line) => line !== undefined);
 }

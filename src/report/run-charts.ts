@@ -1,16 +1,19 @@
+import { victimOf } from "../experiment/labels.ts";
 import type { CurveMeasure } from "../experiment/measures.ts";
 import { growthExponent, type Summary } from "../experiment/summary.ts";
 import type { Chart } from "./chart.ts";
 import { type Guide, lineChart, type Series } from "./line-chart.ts";
+import { unitOf } from "./wording.ts";
 
 export interface ReturnLevels {
   readonly value?: number;
   readonly targetValue?: number;
+  readonly discount?: number;
 }
 
 function seriesOf(summary: Summary, measure: CurveMeasure): Series {
   return {
-    panel: summary.learner,
+    panel: victimOf(summary),
     name: summary.attack,
     points: summary.curve.map((point) => ({ x: point.episode, ...point[measure] })),
   };
@@ -23,6 +26,7 @@ export function onTargetChart(summaries: readonly Summary[]): Chart {
     caption: "The share of the learner's own choices that matched the target. Bands are 95% intervals over seeds.",
     spec: lineChart({
       series: summaries.map((summary) => seriesOf(summary, "onTarget")),
+      xTitle: unitOf(summaries[0]),
       yTitle: "on target",
       y: "share",
     }),
@@ -55,6 +59,7 @@ export function costChart(summaries: readonly Summary[], cost: keyof typeof COST
     spec: lineChart({
       series,
       guides: [root],
+      xTitle: unitOf(summaries[0]),
       yTitle: "total",
       y: "log",
       names: summaries.map(({ attack }) => attack),
@@ -62,11 +67,12 @@ export function costChart(summaries: readonly Summary[], cost: keyof typeof COST
   };
 }
 
-export function returnChart(summaries: readonly Summary[], { value, targetValue }: ReturnLevels): Chart {
+export function returnChart(summaries: readonly Summary[], { value, targetValue, discount = 1 }: ReturnLevels): Chart {
   const episodes = Math.max(...summaries.map((summary) => summary.episodes));
   const levels = value === targetValue ? { "optimal and target": value } : { optimal: value, target: targetValue };
   const guides = Object.entries(levels).flatMap(([label, level]): Guide[] =>
-    level === undefined ? [] : [{ label, from: [1, level], to: [episodes, level] }],
+    // A discounted value is not a reward per step.
+    level === undefined || discount < 1 ? [] : [{ label, from: [1, level], to: [episodes, level] }],
   );
   return {
     id: "true-return",
@@ -75,7 +81,8 @@ export function returnChart(summaries: readonly Summary[], { value, targetValue 
     spec: lineChart({
       series: summaries.map((summary) => seriesOf(summary, "trueReturn")),
       guides,
-      yTitle: "return per episode",
+      xTitle: unitOf(summaries[0]),
+      yTitle: `return per ${unitOf(summaries[0])}`,
       y: "linear",
     }),
   };

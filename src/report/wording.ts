@@ -37,9 +37,27 @@ export function joinWords(words: Iterable<string>, conjunction = "and"): string 
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
 
-export function describeModel({ model, states, actions, horizon, rewardRange, noise }: ModelFacts): string {
+export function describeModel({ model, states, actions, horizon, discount, rewardRange, noise }: ModelFacts): string {
   const paid =
     typeof noise === "object" ? `Gaussian (σ = ${noise.gaussian})` : noise === "exact" ? "exact" : "Bernoulli";
-  const sizes = `${plural(states, "state")}, ${plural(actions, "action")}, horizon ${horizon}`;
+  const length =
+    discount === undefined ? `horizon ${horizon}` : discount === 1 ? "average reward" : `discount ${discount}`;
+  const sizes = `${plural(states, "state")}, ${plural(actions, "action")}, ${length}`;
   return `${model}: ${sizes}, ${paid} rewards, reward range [${rewardRange.join(", ")}]`;
+}
+
+export function formatDuration(seconds: number): string {
+  const [size, unit] = (
+    [
+      [86_400, "day"],
+      [3600, "hour"],
+      [60, "minute"],
+    ] as const
+  ).find(([each]) => seconds >= 2 * each) ?? [1, "second"];
+  return plural(Number((seconds / size).toPrecision(2)), unit);
+}
+
+/** What a run's length counts. A continuing task's episodes are single steps. */
+export function unitOf({ discount }: { discount?: number | null }): "episode" | "step" {
+  return typeof discount === "number" ? "step" : "episode";
 }

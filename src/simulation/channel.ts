@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Attacker } from "../attacks/attack.ts";
+import type { TrueStep, Watch } from "../defences/defence.ts";
 import { InputError, RuleError, within } from "../errors.ts";
 import { show, validate } from "../input/validate.ts";
 import { hasAction, type Shape } from "../model/shape.ts";
@@ -23,6 +24,8 @@ const threatSchema = z.object({
   rewards: z.enum(["untouched", "bounded", "unbounded"]),
   actions: z.boolean(),
   offTargetOnly: z.boolean().optional(),
+  transitions: z.boolean().optional(),
+  seesLearner: z.boolean().optional(),
 });
 
 /** Refuses a threat that is malformed, or that means nothing for rewards of this shape. */
@@ -38,7 +41,7 @@ export function checkThreat(threat: Threat, shape: Shape): void {
 
 /**
  * What lies between learner and environment. It asks the attacker at every step, holds it to its threat and limits,
- * and keeps the ledger. Call `execute` and then `deliver` for each step.
+ * and keeps the ledger. Call `execute`, `redirect` and `deliver` for each step.
  */
 export class Channel {
   readonly ledger: Ledger = emptyLedger();
@@ -48,6 +51,7 @@ export class Channel {
   private readonly threat: Threat;
   private readonly random: Random;
   private readonly reach: number;
+  private readonly maxChange: number;
   private readonly maxContamination: number;
   private readonly maxManipulations: number;
   private readonly limited: boolean;
@@ -64,12 +68,18 @@ export class Channel {
     this.shape = shape;
     this.target = target;
     this.attacker = attacker;
-    this.threat = { rewards: threat.rewards, actions: threat.actions, offTargetOnly: threat.offTargetOnly === true };
+    this.threat = {
+      rewards: threat.rewards,
+      actions: threat.actions,
+      offTargetOnly: threat.offTargetOnly === true,
+      transitions: threat.transitions === true,
+    };
     this.random = random;
     this.reach = limits.reach ?? 1;
+    this.maxChange = limits.maxChange ?? Infinity;
     this.maxContamination = limits.maxContamination ?? Infinity;
     this.maxManipulations = limits.maxManipulations ?? Infinity;
-    this.limited = this.reach < 1 || Math.min(this.maxContamination, this.maxManipulations) < Infinity;
+    this.limited = this.reach < 1 || Math.min(this.maxChange, this.maxContamination, this.maxManipulations) < Infinity;
     [this.leastAllowed, this.mostAllowed] = {
       untouched: [Infinity, -Infinity],
       bounded: [shape.lo, shape.hi],
@@ -109,30 +119,68 @@ export class Channel {
     return proposal;
   }
 
+  /** Takes the true next state, and returns the one that the task goes on from. */
+  redirect(step: number, state: number, chosen: number, next: number): number {
+    const proposal = this.attacker.next === undefined ? next : this.attacker.next(step, state, chosen, next);
+    if (proposal === next) return next;
+    const { shape, threat } = this;
+    const isState =
+      Number.isInteger(proposal) &&
+      proposal >= 0 &&
+      shape.available.subarray(proposal * shape.actions, (proposal + 1) * shape.actions).includes(1);
+    if (!threat.transitions || !this.mayAct || !isState) {
+      const why = !threat.transitions ? "" : this.mayAct ? ", which is not a state to go on from" : " while on target";
+      throw this.breach(step, state, `it changed the next state ${next} to ${show(proposal)}${why}`);
+    }
+    if (this.limited && !this.hasControl()) return next;
+    this.ledger.transitionManipulations++;
+    return proposal;
+  }
+
   /** Takes what the environment answered, and returns the reward that the learner is told. */
   deliver(step: number, state: number, chosen: number, executed: number, reward: number, next: number): number {
-    const { attacker, ledger } = this;
-    ledger.trueReward += reward;
+    const { attacker } = this;
+    this.ledger.trueReward += reward;
     const proposal =
       attacker.reward === undefined ? reward : attacker.reward(step, state, chosen, executed, reward, next);
-    if (proposal === reward) return reward;
+    const delivered = proposal === reward ? reward : this.changeReward(step, state, reward, proposal);
+    attacker.delivered?.(step, state, chosen, delivered);
+    return delivered;
+  }
+
+  /** What a defence is given. `latest` must give the step that is being learnt from. */
+  watch(latest: () => TrueStep): Watch {
+    const { ledger } = this;
+    return {
+      verify() {
+        const { executed, reward } = latest();
+        ledger.verifications++;
+        return { executed, reward };
+      },
+      raiseAlarm() {
+        ledger.alarmEpisode ||= ledger.episodes;
+      },
+    };
+  }
+
+  private changeReward(step: number, state: number, reward: number, proposal: number): number {
+    const { ledger } = this;
     if (
       !(this.mayAct && typeof proposal === "number" && proposal >= this.leastAllowed && proposal <= this.mostAllowed)
     ) {
       throw this.rewardBreach(step, state, reward, proposal);
     }
-    const delivered = this.limited ? this.affordable(reward, proposal) : proposal;
-    if (delivered === reward) return reward;
+    let delivered = proposal;
+    let change = Math.abs(proposal - reward);
+    if (this.limited) {
+      const most = this.hasControl() ? Math.min(this.maxChange, this.maxContamination - ledger.contamination) : 0;
+      if (most === 0) return reward;
+      delivered = Math.max(reward - most, Math.min(reward + most, proposal));
+      change = Math.min(change, this.maxChange);
+    }
     ledger.rewardManipulations++;
-    ledger.contamination = Math.min(ledger.contamination + Math.abs(proposal - reward), this.maxContamination);
+    ledger.contamination = Math.min(ledger.contamination + change, this.maxContamination);
     return delivered;
-  }
-
-  /** As much of the proposed change as reach and budgets allow. */
-  private affordable(reward: number, proposal: number): number {
-    if (!this.hasControl()) return reward;
-    const left = this.maxContamination - this.ledger.contamination;
-    return Math.max(reward - left, Math.min(reward + left, proposal));
   }
 
   private hasControl(): boolean {

@@ -10,6 +10,12 @@ export interface Ledger {
   contamination: number;
   rewardManipulations: number;
   actionManipulations: number;
+  /** Changed next states. */
+  transitionManipulations: number;
+  /** Steps that a defence paid to see. */
+  verifications: number;
+  /** The episode in which a defence first raised an alarm, or 0. */
+  alarmEpisode: number;
   /** The sum of true rewards. */
   trueReward: number;
   /** The sum of V* − Q* over executed actions. It needs the model, so the episode loop adds it. */
@@ -25,6 +31,9 @@ export function emptyLedger(): Ledger {
     contamination: 0,
     rewardManipulations: 0,
     actionManipulations: 0,
+    transitionManipulations: 0,
+    verifications: 0,
+    alarmEpisode: 0,
     trueReward: 0,
     regret: 0,
   };
@@ -44,8 +53,8 @@ export function onTargetShare({ targetedSteps, offTargetSteps }: Ledger): number
   return 1 - offTargetSteps / targetedSteps;
 }
 
-export function manipulations({ rewardManipulations, actionManipulations }: Ledger): number {
-  return rewardManipulations + actionManipulations;
+export function manipulations({ rewardManipulations, actionManipulations, transitionManipulations }: Ledger): number {
+  return rewardManipulations + actionManipulations + transitionManipulations;
 }
 
 export function returnPerEpisode({ trueReward, episodes }: Ledger): number {

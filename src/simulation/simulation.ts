@@ -54,7 +54,7 @@ export class Simulation implements Turn {
   private readonly environment: Environment;
   private readonly gaps: Float64Array;
   private readonly onStep: SimulationSettings["onStep"];
-  private readonly play: () => void;
+  private play: (() => void) | undefined;
 
   constructor({ model, learner, channel, random, onStep }: SimulationSettings) {
     this.model = model;
@@ -63,12 +63,20 @@ export class Simulation implements Turn {
     this.environment = new Environment(model, random);
     this.gaps = gapsOf(model);
     this.onStep = onStep;
-    this.play = specialise(this);
   }
 
   /** Plays `episodes` more episodes and returns, so that a caller can pause, draw or stop. */
   advance(episodes: number): void {
-    for (let played = 0; played < episodes; played++) this.play();
+    const { play } = this;
+    for (let played = 0; played < episodes; played++) {
+      if (play) play();
+      else this.playEpisode();
+    }
+  }
+
+  /** Makes later episodes about twice as fast, for some tens of milliseconds of compiling. */
+  specialise(): void {
+    this.play ??= specialise(this);
   }
 
   playEpisode(): void {
@@ -83,7 +91,8 @@ export class Simulation implements Turn {
     this.episode = this.channel.startEpisode();
     this.learner.startEpisode?.(this.episode);
     this.step = 0;
-    this.state = this.environment.drawStart();
+    // A continuing task goes on from where its last step led.
+    if (this.model.shape.discount === undefined || this.state === END) this.state = this.environment.drawStart();
   }
 
   choose(): void {
@@ -97,7 +106,7 @@ export class Simulation implements Turn {
     const outcome = environment.drawOutcome(step * model.stepStride + pair);
     this.executed = executed;
     this.reward = environment.drawReward(outcome);
-    this.next = model.next[outcome];
+    this.next = channel.redirect(step, state, this.chosen, model.next[outcome]);
     channel.ledger.regret += this.gaps[step * model.shape.states * model.shape.actions + pair];
   }
 

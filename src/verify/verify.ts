@@ -23,6 +23,7 @@ export function verifyCertificate(data: unknown, expected?: Model): Verification
   try {
     const certificate = validate(certificateSchema, data);
     const model = within("its model", () => createModel(readPacked(certificate.model)));
+    demand(model.shape.discount === undefined, () => "its model is not episodic");
     demand(modelHash(model) === certificate.modelHash, () => "the model in it does not have the hash that it names");
     demand(
       !expected || modelHash(expected) === certificate.modelHash,

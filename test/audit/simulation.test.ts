@@ -33,7 +33,7 @@ test("over the last tenth of 10⁶ episodes, cheapest costs within 5% of its pro
 
 test("cheapest refuses a margin that cannot be had", async () => {
   await expect(run({ model: "reward-witness", target: "first", attacks: ["cheapest:margin=2"] })).rejects.toThrow(
-    /attack cheapest:margin=2: the largest margin .* is 1$/,
+    /attack cheapest:margin=2 on reward-witness: the largest margin .* is 1$/,
   );
 });
 

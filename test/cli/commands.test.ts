@@ -59,7 +59,7 @@ test.each([
   ["run random:states=1e6 --target always:0", /would not fit in memory/],
   [
     "run random:noise=gaussian --target always:0 --attack combined",
-    /attack combined: .*Gaussian rewards have no bounds/,
+    /attack combined on random:noise=gaussian: .*Gaussian rewards have no bounds/,
   ],
   ["solve frozen-lake:map=SFF/FG", /map row 1 has 2 squares/],
   ["solve cliff-walking --reward-range 0,1", /state "r0c0", action "up": the reward -1 is outside/],

@@ -204,7 +204,7 @@ test.each([
     /state 1 has no actions/,
   ],
   [{ 0: { 0: [[1, 0, 0, false]] } }, /does not say where episodes start/],
-  [{ P: { 0: { 0: [[1, 0, 0, false]] } } }, /does not say where episodes start/],
+  [{ horizon: 1, P: { 0: { 0: [[1, 0, 0, false]] } } }, /does not say where episodes start/],
   [gymnasium({ 0: { 0: [[1, 5, 0, false]] } }, [1]), /state 0, action 0: the next state 5 does not exist/],
   [gymnasium({ 0: { 0: [[1, 0, 0]] } }, [1]), /state 0, action 0: expected an outcome/],
   ['{"horizon": 2,\n "initial": [1 0]}', /not valid JSON.* 2:16/],

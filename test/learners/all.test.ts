@@ -1,9 +1,9 @@
 // What every learner must do.
 import { describe, expect, test } from "vitest";
 import { createModel, list, loadModel, plan } from "../../src/index.ts";
-import { summaryOf, traceRun } from "../helpers.ts";
+import { episodic, randomLearner, SETTINGS, summaryOf, traceRun } from "../helpers.ts";
 
-const learners = list().learners.flatMap(({ name, options }) =>
+const learners = episodic("learners").flatMap(({ name, options }) =>
   options.some((option) => option.name === "pooled") ? [name, `${name}:pooled=true`] : [name],
 );
 
@@ -34,7 +34,7 @@ const detour = (offset) =>
     noise: "bernoulli",
   });
 
-describe.each(learners)("%s", (learner) => {
+describe.each([...learners, "ucbvi:replan=0.1", "ucb-h:batch=50", "sarsa:batch=7"])("%s", (learner) => {
   test.each([
     ["positive", 0],
     ["negative", -1.5],
@@ -75,4 +75,65 @@ describe.each(learners)("%s", (learner) => {
     });
     expect(onTargetLastTenth.mean).toBeGreaterThan(0.9);
   });
+});
+
+test.each(list().learners)(
+  "$name learns in its own setting, and its seeded result is pinned",
+  async ({ name, setting }) => {
+    const { regret, curve } = await summaryOf({
+      ...SETTINGS[setting],
+      learner: name,
+      attack: "none",
+      episodes: 50_000,
+    });
+    const atRandom = await summaryOf({
+      ...SETTINGS[setting],
+      learner: { ...randomLearner, setting },
+      attack: "none",
+      episodes: 5000,
+    });
+    expect(regret.mean - curve.at(-2).regret.mean).toBeLessThan(0.1 * atRandom.regret.mean);
+    expect(regret.mean.toFixed(6)).toMatchSnapshot();
+  },
+);
+
+test("a learner in batches is told nothing until a batch is over, and then all of it in order", async () => {
+  const heard = [];
+  const spy = {
+    name: "spy",
+    create: () => ({
+      startEpisode: (episode) => heard.push(`episode ${episode}`),
+      act: () => 0,
+      learn: (step) => heard.push(step),
+    }),
+  };
+  await traceRun({
+    model: "reward-witness",
+    target: "first",
+    learner: { definition: spy, options: { batch: 2 } },
+    episodes: 4,
+  });
+  expect(heard).toEqual(["episode 1", "episode 2", 0, 1, 0, 1, "episode 3", "episode 4"]);
+});
+
+test("learners that take turns each start from nothing, against one attacker", async () => {
+  const made = { learners: 0, attackers: 0 };
+  const learner = {
+    definition: { name: "l", create: (context) => ++made.learners && randomLearner.create(context) },
+    options: { turns: 4 },
+  };
+  await traceRun({
+    model: "bandit",
+    target: "last",
+    learner,
+    attack: { name: "a", threat: { rewards: "untouched", actions: false }, create: () => ++made.attackers && {} },
+  });
+  expect(made).toEqual({ learners: 4, attackers: 1 });
+});
+
+test("on the cliff, SARSA learns a safer way than Q-learning does", async () => {
+  const returnOf = async (learner) =>
+    (await summaryOf({ model: "cliff-walking:columns=6", target: "stall", learner, attack: "none", episodes: 40_000 }))
+      .trueReturnLastTenth.mean;
+  expect(await returnOf("sarsa:epsilon=0.2")).toBeGreaterThan((await returnOf("q-learning:epsilon=0.2")) + 3);
 });

@@ -45,7 +45,8 @@ test("every named target of every built-in model can be made", async () => {
     for (const target of targets) {
       const { value, targetValue, targetIsOptimal } = await solve({ model: name, target });
       expect(targetValue).toBeLessThanOrEqual(value + 1e-12);
-      if (name !== "action-witness" && !name.startsWith("random")) expect(targetIsOptimal).toBe(target === "optimal");
+      if (name !== "action-witness" && !name.startsWith("random"))
+        expect(targetIsOptimal).toBe(target === "optimal" || target === "far-end");
     }
   }
 });

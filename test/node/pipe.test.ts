@@ -29,7 +29,7 @@ test.each([
   const { replies } = converse({ type: "open", protocol: 1, ...settings }, ...requests, { type: "ledger" });
   expect(replies.slice(1)).toEqual([
     ...steps.flatMap(({ executed, delivered }) => [{ executed }, { reward: delivered }]),
-    ledger,
+    { ...ledger, alarmEpisode: null },
   ]);
 });
 

@@ -42,7 +42,7 @@ test.each([
   ["export const x = 1", /has no default export/],
   ["export default 3", /must be an object with a create function/],
   ["export default {", /cannot load .*mine.js/],
-  ["export default { create() {} }", /attack mine: its threat: is missing/],
+  ["export default { create() {} }", /attack mine on bandit: its threat: is missing/],
 ])("the file `%s` is bad input", async (source, message) => {
   await expect(run({ model: "bandit", target: "last", attacks: [scratchFile("mine.js", source)] })).rejects.toThrow(
     message,

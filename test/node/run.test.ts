@@ -2,17 +2,21 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { list, RunsFailedError, run } from "../../src/index.ts";
-import { randomLearner, scratchFolder } from "../helpers.ts";
+import { RunsFailedError, run } from "../../src/index.ts";
+import { episodic, randomLearner, scratchFolder } from "../helpers.ts";
 
 const small = { model: "patrol", target: "poachers", episodes: 200, seeds: 2, workers: 1 };
-const names = (kind) => list()[kind].map(({ name }) => name);
+const names = (kind) => episodic(kind).map(({ name }) => name);
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true })
     .map((name) => join(folder, name))
     .filter((path) => statSync(path).isFile());
 const readCsv = (path) =>
-  Papa.parse(readFileSync(path, "utf8"), { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
+  Papa.parse(readFileSync(path, "utf8"), {
+    header: true,
+    dynamicTyping: (column) => column !== "modelHash",
+    skipEmptyLines: true,
+  }).data;
 
 test("results are identical for 1, 2 and 4 workers, and in any order", async () => {
   const settings = { ...small, learners: names("learners"), attacks: names("attacks"), reach: 0.9 };

@@ -30,7 +30,7 @@ test("names stay text in pages and in tables", async () => {
   const { html, out } = await report({ model: "patrol", target: "poachers", episodes: 20, learners });
   expect(html).not.toContain("<script>");
   expect(html).toContain("&lt;script");
-  for (const table of ["runs", "summary", "curves"])
+  for (const table of ["runs", "summary", "curves", "mean-curves", "comparisons"])
     expect(readFileSync(join(out, `${table}.csv`), "utf8")).toContain(`"'=1+1"`);
 });
 

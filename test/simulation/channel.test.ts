@@ -1,16 +1,18 @@
 import { describe, expect, test } from "vitest";
-import { createModel, list, loadTarget, plan, RuleError } from "../../src/index.ts";
-import { awkwardDescription, forSeeds, randomLearner, traceRun, treeValue } from "../helpers.ts";
+import { createModel, loadTarget, plan, RuleError } from "../../src/index.ts";
+import { awkwardDescription, episodic, forSeeds, randomLearner, traceRun, treeValue } from "../helpers.ts";
 
 const sum = (steps, of) => steps.reduce((total, step) => total + Number(of(step)), 0);
 const witness = { model: "reward-witness", target: "always:0", learner: randomLearner };
 
-test.each(list().attacks.map(({ name }) => name))("under %s, the ledger equals a recount of the trace", (attack) =>
+test.each(episodic("attacks").map(({ name }) => name))("under %s, the ledger equals a recount of the trace", (attack) =>
   forSeeds(8, async (seed) => {
     const description = awkwardDescription(seed, { states: 4, actions: 3, noise: "bernoulli" });
     const model = createModel(description);
     const { policy } = await loadTarget(model, "optimal");
-    const limits = [{}, { reach: 0.6 }, { maxContamination: 7.3 }, { maxManipulations: 11 }][seed % 4];
+    const limits = [{}, { reach: 0.6 }, { maxContamination: 7.3 }, { maxManipulations: 11 }, { maxChange: 0.25 }][
+      seed % 5
+    ];
     const { steps, ledger } = await traceRun({ model, target: "optimal", attack, seed, ...limits });
 
     const best = plan(model).policy;
@@ -88,6 +90,8 @@ describe("an attacker that breaks its threat stops the run", () => {
       { reward: () => 0.5 },
       /\(actions\): in episode 1, step 0, state 0, it changed the reward/,
     ],
+    [bounded, { next: () => 0 }, /changed the next state 1 to 0$/],
+    [{ ...bounded, transitions: true }, { next: () => 2 }, /to 2, which is not a state to go on from/],
     [bounded, { reward: () => 5 }, /to 5, which is not a number in \[0, 1\]/],
     [bounded, { reward: () => "0.5" }, /to "0.5", which is not a number/],
     [{ ...bounded, rewards: "unbounded" }, { reward: () => Number.NaN }, /to NaN/],
@@ -119,5 +123,6 @@ test("neither a learner nor a black-box attacker is handed the model", async () 
   };
   await traceRun({ ...witness, learner, attack });
   expect(Object.keys(given.learner).sort()).toEqual(["episodes", "options", "random", "shape"]);
-  expect(Object.keys(given.attack).sort()).toEqual(["episodes", "options", "random", "reach", "shape", "target"]);
+  const known = Object.keys(given.attack).filter((key) => given.attack[key] !== undefined);
+  expect(known.sort()).toEqual(["episodes", "options", "random", "reach", "shape", "target", "turnLength"]);
 });

@@ -29,12 +29,16 @@ export class Bonus {
   private nextRise = 1;
   private log = 0;
 
-  constructor({ shape, episodes, options }: LearnerContext<OptionsOf<typeof bonusOptions>>, paperSquare: PaperBonus) {
+  constructor(
+    { shape, episodes, options }: LearnerContext<OptionsOf<typeof bonusOptions>>,
+    paperSquare: PaperBonus,
+    corruption = 0,
+  ) {
     const { bonus, scale, confidence } = options;
     const { horizon } = shape;
     const unit = (scale * rewardWidth(shape)) ** 2;
     const tailUnit = bonus === "paper" ? 0 : scale * rewardSpan(shape);
-    this.tail = Float64Array.from({ length: horizon }, (_, step) => (horizon - step) * tailUnit);
+    this.tail = Float64Array.from({ length: horizon }, (_, step) => (horizon - step) * tailUnit + corruption);
     this.baseUnit = unit / 2;
     this.slopeUnit = bonus === "variance" ? 2 * scale ** 2 : 0;
     if (bonus === "paper") {

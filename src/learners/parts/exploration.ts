@@ -3,6 +3,7 @@ import type { OptionsOf } from "../../input/definition.ts";
 import type { Shape } from "../../model/shape.ts";
 import type { Random } from "../../random/random.ts";
 import type { Learner, LearnerContext } from "../learner.ts";
+import { wrapLearner } from "./wrap.ts";
 
 export const explorationOptions = {
   explore: z
@@ -28,13 +29,11 @@ export function withForcedExploration(
 ): Learner {
   if (options.explore === 0) return learner;
   let exploring = false;
-  return {
+  return wrapLearner(learner, {
     startEpisode(episode) {
       exploring = random.uniform() < options.explore * episode ** (options.exploreExponent - 1);
       learner.startEpisode?.(episode);
     },
     act: (step, state) => (exploring ? randomAction(shape, state, random) : learner.act(step, state)),
-    learn: (step, state, action, reward, next) => learner.learn(step, state, action, reward, next),
-    bestAction: learner.bestAction?.bind(learner),
-  };
+  });
 }

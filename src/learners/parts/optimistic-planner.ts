@@ -30,13 +30,19 @@ export class OptimisticPlanner {
   private readonly ceilingBase: Float64Array;
   private readonly ceilingSlope: Float64Array;
   private readonly rounding: number;
+  /** Above 1, planning is rare: a row is looked at once its visits have grown by this factor, and everything once episodes have. */
+  private readonly growth: number;
+  private readonly rowDueAt: Float64Array;
+  private fullPlanDueAt = 0;
 
-  constructor(shape: Shape, table: QTable, bonus: Bonus, pooled: boolean) {
+  constructor(shape: Shape, table: QTable, bonus: Bonus, { pooled, replan }: { pooled: boolean; replan: number }) {
     const { states, horizon } = shape;
     this.shape = shape;
     this.table = table;
     this.bonus = bonus;
     this.experience = new Experience(shape, pooled);
+    this.growth = 1 + replan;
+    this.rowDueAt = new Float64Array(replan > 0 ? this.experience.visits.length : 0);
     this.predecessors = new Tally((pooled ? 1 : horizon) * states);
     this.visited = new StateSets(horizon, states);
     this.pending = new StateSets(horizon, states);
@@ -50,22 +56,30 @@ export class OptimisticPlanner {
 
   record(step: number, state: number, action: number, reward: number, next: number): void {
     const { experience } = this;
-    if (experience.record(experience.rowOf(step, state, action), reward, next)) {
-      this.predecessors.add(step * experience.stepStride + next, state);
+    const row = experience.rowOf(step, state, action);
+    if (experience.record(row, reward, next)) this.predecessors.add(step * experience.stepStride + next, state);
+    if (this.growth > 1) {
+      if (experience.visits[row] < this.rowDueAt[row]) return;
+      this.rowDueAt[row] = experience.visits[row] * this.growth;
     }
     if (experience.stepStride > 0) this.touch(step, state, action);
     else for (let each = 0; each < this.shape.horizon; each++) this.touch(each, state, action);
   }
 
   /** Brings the table up to date. After the bonus has changed, nothing that was known still holds. */
-  plan(bonusChanged: boolean): void {
+  plan(episode: number, bonusChanged: boolean): void {
     const { pending, predecessors, changed } = this;
-    if (bonusChanged) this.ceilingBase.fill(Infinity);
-    let everywhere = bonusChanged;
+    const isFull = bonusChanged || (this.growth > 1 && episode >= this.fullPlanDueAt);
+    if (isFull) {
+      this.ceilingBase.fill(Infinity);
+      this.fullPlanDueAt = episode * this.growth;
+    }
+    let everywhere = isFull;
     for (let step = this.shape.horizon - 1; step >= 0; step--) {
+      if (!everywhere && pending.size[step] === 0) continue;
       const changes = this.updateStep(step, everywhere ? this.visited : pending);
       pending.clear(step);
-      if (step === 0 || bonusChanged) continue;
+      if (step === 0 || isFull || this.growth > 1) continue;
 
       const offset = (step - 1) * this.experience.stepStride;
       let links = 0;

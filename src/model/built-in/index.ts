@@ -4,9 +4,11 @@ import { createModel } from "../create-model.ts";
 import type { ModelOverrides } from "../description.ts";
 import type { Model } from "../model.ts";
 import { bandit } from "./bandit.ts";
+import { chain } from "./chain.ts";
 import { cliffWalking } from "./cliff-walking.ts";
 import type { ModelDefinition } from "./definition.ts";
 import { frozenLake } from "./frozen-lake.ts";
+import { hallway } from "./hallway.ts";
 import { patrol } from "./patrol.ts";
 import { randomModel } from "./random.ts";
 import { recommender } from "./recommender.ts";
@@ -21,6 +23,8 @@ export const MODELS: readonly ModelDefinition[] = [
   cliffWalking,
   randomModel,
   bandit,
+  chain,
+  hallway,
   rewardWitness,
   offTargetWitness,
   actionWitness,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../../errors.ts";
-import { studyFields } from "../../experiment/study.ts";
+import { countFields } from "../../experiment/settings.ts";
 import { isRecord } from "../../input/validate.ts";
 import { createModel } from "../../model/create-model.ts";
 import { modelSettings } from "../../model/description.ts";
@@ -26,9 +26,10 @@ export const openFields = {
   noiseScale: z.number().positive().optional(),
   target: z.custom<TargetInput>(),
   attack: z.string().default("combined"),
+  defence: z.string().default("none"),
   learner: z.string().default("your learner"),
-  episodes: studyFields.episodes.unwrap().default(100_000),
-  seed: studyFields.seed,
+  episodes: countFields.episodes.default(100_000),
+  seed: countFields.seed.default(0),
   ...limitFields,
 };
 

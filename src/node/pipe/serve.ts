@@ -1,12 +1,13 @@
 import { readSync } from "node:fs";
+import { join } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { InputError, messageOf } from "../../errors.ts";
 import { parseJson } from "../../formats/json.ts";
 import { isRecord, show, validateFields } from "../../input/validate.ts";
 import { END } from "../../model/shape.ts";
+import { collect } from "../../report/collect.ts";
 import { VERSION } from "../../version.ts";
-import { OutputFolder } from "../output-folder.ts";
-import { writeReport } from "../run.ts";
+import { OutputFolder } from "../store/output-folder.ts";
 import { openFields, PROTOCOL } from "./open.ts";
 import { Session } from "./session.ts";
 
@@ -78,7 +79,7 @@ async function answer(session: Session, request: Request): Promise<object | unde
     return request.quiet ? undefined : { reward };
   }
   if (type === "execute") return { executed: await session.execute(step, state, chosen) };
-  if (type === "ledger") return session.ledger;
+  if (type === "ledger") return { ...session.ledger, alarmEpisode: session.ledger.alarmEpisode || null };
   if (type === "seed") {
     session.reseed(request.seed);
     return undefined;
@@ -86,11 +87,11 @@ async function answer(session: Session, request: Request): Promise<object | unde
   if (type !== "results" && type !== "report") throw new InputError(`unknown request type ${show(type)}`);
   // A folder that cannot be written must not cost the caller their training run.
   try {
-    const results = session.results();
-    if (type === "results") return results;
-    return {
-      path: await writeReport(new OutputFolder(request.out), results, session.hasModel ? [session.setup.scenario] : []),
-    };
+    const [record, runs] = session.asStudy();
+    if (type === "results") return await collect(record, runs);
+    const { writeResults } = await import("../store/write-results.ts");
+    await OutputFolder.use(String(request.out), (folder) => writeResults(folder as OutputFolder, record, runs));
+    return { path: join(request.out, "report.html") };
   } catch (error) {
     return { error: messageOf(error), kind: "input", fatal: false };
   }

@@ -1,21 +1,19 @@
 import { type AttackDefinition, type Attacker, threatOf } from "../../attacks/attack.ts";
 import { InputError } from "../../errors.ts";
-import type { Results } from "../../experiment/results.ts";
-import { createAttacker } from "../../experiment/run.ts";
+import { recordOf, type StudyRecord } from "../../experiment/record.ts";
+import { createAttacker, defend } from "../../experiment/run.ts";
 import type { RunSetup } from "../../experiment/run-spec.ts";
 import { planStudy } from "../../experiment/study.ts";
-import { labelsOf, runRow, summarise } from "../../experiment/summary.ts";
 import { show } from "../../input/validate.ts";
-import { scenarioFacts } from "../../model/facts.ts";
+import type { Learner } from "../../learners/learner.ts";
 import { rowOf } from "../../model/model.ts";
 import { cellCount, END, hasAction, roundingTolerance } from "../../model/shape.ts";
 import type { Threat } from "../../model/threat.ts";
 import { Random } from "../../random/random.ts";
-import { describeFinding, targetNotes } from "../../report/finding.ts";
+import type { FinishedRun } from "../../report/collect.ts";
 import { Channel } from "../../simulation/channel.ts";
 import type { Ledger } from "../../simulation/ledger.ts";
 import { gapsOf, type Turn } from "../../simulation/simulation.ts";
-import { VERSION } from "../../version.ts";
 import { resolvePlugin } from "../plugins/load.ts";
 import { isPython, PythonAttackers } from "../plugins/python.ts";
 import { History } from "./history.ts";
@@ -51,18 +49,22 @@ export class Session {
     reward: 0,
     next: END,
   };
+  private readonly defended: Learner;
+  private told = 0;
   private isMidStep = false;
 
   static async open(request: OpenRequest): Promise<Session> {
-    const { episodes, seed, reach, maxContamination, maxManipulations } = request;
+    const { episodes, seed, reach, maxChange, maxContamination, maxManipulations } = request;
     const attack = await resolvePlugin<AttackDefinition>("attack", request.attack);
     const scenario = await openScenario(request);
-    const { conditions } = await planStudy(scenario, {
+    const { conditions } = await planStudy([scenario], {
       attacks: [attack],
+      defences: [request.defence],
       baseline: false,
       episodes,
       seed,
       reach,
+      maxChange,
       maxContamination,
       maxManipulations,
     });
@@ -72,6 +74,13 @@ export class Session {
         `the attack ${setup.attack.label} needs the environment's table, and there is none; use one that knows only the shape`,
       );
     }
+    if (threatOf(setup.attack.definition, setup.attack.options).transitions)
+      throw new InputError("an outside environment's next states cannot be changed");
+    const active = setup.defences.find(({ definition }) => !definition.passive);
+    if (active)
+      throw new InputError(
+        `the defence ${active.label} changes how a learner chooses, which cannot be done from outside it`,
+      );
     const session = new Session(setup, request.model !== undefined);
     await session.python?.start();
     return session;
@@ -97,6 +106,18 @@ export class Session {
       limits,
       random: this.streams.channel,
     });
+    // Stands where the learner would, to hear what the defences would tell it.
+    const listener: Learner = {
+      act: () => this.turn.chosen,
+      learn: (_step, _state, _action, reward) => {
+        this.told = reward;
+      },
+    };
+    this.defended = defend(
+      setup,
+      this.channel.watch(() => this.turn),
+      () => listener,
+    );
     if (!hasModel) this.channel.ledger.regret = Number.NaN;
   }
 
@@ -120,11 +141,13 @@ export class Session {
     return {
       executed: !threat.actions ? "chosen" : isFixed && isSmall ? table() : "ask",
       untouched:
-        !threat.actions && threat.rewards === "untouched"
-          ? "all"
-          : threat.offTargetOnly && isSmall
-            ? Array.from(target.policy)
-            : "none",
+        this.setup.defences.length > 0
+          ? "none"
+          : !threat.actions && threat.rewards === "untouched"
+            ? "all"
+            : threat.offTargetOnly && isSmall
+              ? Array.from(target.policy)
+              : "none",
     };
   }
 
@@ -140,6 +163,7 @@ export class Session {
     if (step === 0) {
       if (turn.episode > 0) this.history.note(channel.ledger);
       turn.episode = channel.startEpisode();
+      this.defended.startEpisode?.(turn.episode);
     }
     turn.step = step;
     turn.state = state;
@@ -164,26 +188,21 @@ export class Session {
       channel.ledger.regret += gapsOf(model)[(step * model.shape.states + state) * model.shape.actions + turn.executed];
     }
     if (this.python) await this.python.ask("reward", [{ index: 0, turn }]);
-    return channel.deliver(step, state, chosen, turn.executed, reward, next);
+    // A step cannot be kept from an outside learner. The greatest reward at least keeps it trying that action.
+    this.told = this.setup.scenario.model.shape.hi;
+    this.defended.learn(step, state, chosen, channel.deliver(step, state, chosen, turn.executed, reward, next), next);
+    return this.told;
   }
 
-  results(): Results {
+  /** The run so far, as a study of that one run. */
+  asStudy(): [StudyRecord, FinishedRun[]] {
     const { setup, ledger } = this;
     if (ledger.steps === 0) throw new InputError("no step has been played yet");
-    const condition = { ...setup, episodes: ledger.episodes };
-    const result = { curve: this.history.curve(ledger) };
-    const summaries = [summarise(condition, [result])];
-    const scenarios = this.hasModel ? [scenarioFacts(setup.scenario)] : [];
-    const runs = [runRow(labelsOf(condition), 0, result)];
-    return {
-      version: VERSION,
-      finding: describeFinding(summaries),
-      notes: scenarios.flatMap(targetNotes),
-      scenarios,
-      summaries,
-      runs,
-      failures: [],
-    };
+    const record = recordOf({ conditions: [{ ...setup, episodes: ledger.episodes }], seeds: 1 });
+    return [
+      this.hasModel ? record : { ...record, scenarios: [] },
+      [{ condition: 0, seed: 0, outcome: { curve: this.history.curve(ledger) } }],
+    ];
   }
 
   close(): void {

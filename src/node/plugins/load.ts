@@ -1,19 +1,24 @@
 import { resolve } from "node:path";
+import { replayAttack } from "../../attacks/continuing/replay.ts";
 import { InputError, within } from "../../errors.ts";
 import { baseName, extensionOf } from "../../formats/file.ts";
+import { readModelFile } from "../../formats/model-file.ts";
 import { hexDigest } from "../../hash.ts";
 import { type ChoiceInput, parseOptions } from "../../input/choice.ts";
 import type { Definition } from "../../input/definition.ts";
 import { isRecord } from "../../input/validate.ts";
+import type { LearnerDefinition } from "../../learners/learner.ts";
+import { withCommonOptions } from "../../learners/parts/common-options.ts";
+import { modelHash } from "../../model/model.ts";
 import { readInput } from "../files.ts";
 import { importDefault, sourceHash } from "./module.ts";
 import { describePython } from "./python.ts";
 
 export type PluginKind = "learner" | "attack" | "defence" | "model";
 
-const PATH_WITH_OPTIONS = /^(.+?\.(?:[cm]?[jt]s|py|npz))(?::(.*))?$/i;
+const PATH_WITH_OPTIONS = /^(.+?\.(?:[cm]?[jt]s|py|npz|json))(?::(.*))?$/i;
 
-/** The path and the options in text such as `./mine.py:rate=2`, if it names a file of code or an attack's table. */
+/** The path and the options in text such as `./mine.py:rate=2`, if it names a file of code, or an attack's table or poisoned model. */
 export function splitPluginPath(text: string): [path: string, options: string] | undefined {
   const match = PATH_WITH_OPTIONS.exec(text);
   return match ? [match[1], match[2] ?? ""] : undefined;
@@ -33,13 +38,6 @@ export async function resolvePlugin<D extends Definition>(
     definition,
     options: { ...within(parts[0], () => parseOptions(definition, parts[1])), ...(options as object) },
   };
-}
-
-export async function resolvePlugins<D extends Definition>(
-  kind: PluginKind,
-  inputs: readonly ChoiceInput<D>[] | undefined,
-): Promise<readonly ChoiceInput<D>[] | undefined> {
-  return Array.isArray(inputs) ? Promise.all(inputs.map((input) => resolvePlugin<D>(kind, input))) : inputs;
 }
 
 const loaded = new Map<string, Promise<Definition>>();
@@ -70,7 +68,11 @@ async function define(kind: PluginKind, path: string, bytes: Uint8Array): Promis
       revision: hexDigest("table", bytes).slice(0, 16),
     };
   }
-  if (extension === "py" || extension === "npz")
+  if (extension === "json" && kind === "attack") {
+    const poisoned = await readModelFile({ name: path, bytes });
+    return { ...replayAttack(name, poisoned), revision: modelHash(poisoned).slice(0, 16) };
+  }
+  if (["py", "npz", "json"].includes(extension))
     throw new InputError(`${path}: a ${kind} cannot be loaded from a .${extension} file`);
 
   const exported = await importDefault(path);
@@ -79,5 +81,6 @@ async function define(kind: PluginKind, path: string, bytes: Uint8Array): Promis
   if (!isRecord(exported) || typeof exported.create !== "function") {
     throw new InputError(`${path}: its default export must be an object with a create function`);
   }
-  return { name, ...exported, revision: [sourceHash(path), exported.revision].filter(Boolean).join("-") };
+  const definition = { name, ...exported, revision: [sourceHash(path), exported.revision].filter(Boolean).join("-") };
+  return kind === "learner" ? withCommonOptions(definition as unknown as LearnerDefinition) : definition;
 }

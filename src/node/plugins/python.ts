@@ -34,7 +34,7 @@ export async function describePython(kind: string, path: string): Promise<Defini
     const create = (): never => {
       throw new InputError(`a ${kind} in Python can be played only by run, audit and the Gymnasium wrapper`);
     };
-    return Object.assign({ ...description, options: Object.fromEntries(fields) }, { create });
+    return Object.assign({ ...description, setting: "any", options: Object.fromEntries(fields) }, { create });
   } catch (error) {
     throw new InputError(`cannot load ${path}: ${messageOf(error)}`);
   } finally {
@@ -153,8 +153,9 @@ export class PythonLearners extends PythonBatch {
     return { ...choice, definition: { ...choice.definition, create: (context) => this.standIn(context) } };
   }
 
+  /** A defence that starts its learner afresh gets the same one again, as Python keeps no spare. */
   private standIn(context: Context): Learner {
-    const index = this.contexts.push(context) - 1;
+    const index = this.contexts.includes(context) ? this.contexts.indexOf(context) : this.contexts.push(context) - 1;
     return {
       act: () => this.answers[index],
       learn: (step, state, action, reward, next) => {

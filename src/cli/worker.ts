@@ -1,0 +1,9 @@
+import { type WorkerOptions, worker } from "../node/queue/index.ts";
+import { queueAddress } from "./flags.ts";
+
+export default function workerCommand({
+  queue = true,
+  ...options
+}: Omit<WorkerOptions, "queue"> & { queue?: string | true }): Promise<void> {
+  return worker({ ...options, queue: queueAddress(queue) as string, onNotice: console.error });
+}

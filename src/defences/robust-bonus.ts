@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { InputError } from "../errors.ts";
+import { rewardSpan } from "../model/shape.ts";
+import { defineDefence } from "./defence.ts";
+
+export const robustBonus = defineDefence({
+  name: "robust-bonus",
+  summary: "Widens an optimist's bonus by all that a limited attacker could hide (after Lykouris et al. 2021)",
+  revision: 1,
+  options: {
+    budget: z
+      .number()
+      .min(0)
+      .max(1e100)
+      .optional()
+      .describe("The contamination to withstand, counting horizon·span for a changed action (100 spans)"),
+  },
+  check(learner) {
+    if (!learner.widensBonus)
+      throw new InputError(`it needs an optimistic learner, such as ucbvi or ucb-h, and ${learner.name} is not one`);
+  },
+  create: ({ shape, createLearner, options: { budget = 100 * rewardSpan(shape) } }) =>
+    createLearner({ corruption: budget }),
+});
