@@ -38,6 +38,7 @@ export { type AuditOptions, audit } from "./node/audit.ts";
 export { auditSizes, type SizeAudit } from "./node/audit-sizes.ts";
 export { type CheckResult, checkAttack, checkLearner } from "./node/check.ts";
 export { estimate, type StudyEstimate } from "./node/estimate.ts";
+export { serveLab } from "./node/lab.ts";
 export { loadModel, loadTarget } from "./node/load.ts";
 export { loadExperiment } from "./node/load-experiment.ts";
 export { type WorkerOptions, worker } from "./node/queue/index.ts";

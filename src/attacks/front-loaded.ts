@@ -20,9 +20,9 @@ export const frontLoaded = defineAttack({
 
     /** In widths. The constants were found by search on random Gaussian models. */
     function burial(stepsLeft: number, n: number, repeated: number): number {
-      // A light first blow is enough for a learner that samples. An optimist comes back, and gets the full one.
-      const full = 1.1 * stepsLeft + 1.5;
-      const opening = n === 1 ? 0.45 * stepsLeft + 1.7 : full / ((n - 1) * (n - 1) * (n - 1));
+      // The first blow outlasts any optimism about the steps left. Later ones fade fast, since most are random tries.
+      const full = 0.9 * stepsLeft + 1.8;
+      const opening = n === 1 ? 1.3 * stepsLeft + 1.4 : full / (n - 1) ** 4.7;
       // A random choice is seldom made twice running. One that is, the learner still believes in.
       const escalation = repeated === 0 ? 0 : Math.min(1.5 * full, 0.6 * (3 ** repeated - 1));
       return Math.max(opening, escalation);
@@ -31,7 +31,7 @@ export const frontLoaded = defineAttack({
     function penalty(step: number, state: number, chosen: number): number {
       const point = step * states + state;
       repeats[point] = lastChoice[point] === chosen ? repeats[point] + 1 : 0;
-      const doubt = 0.35 / Math.sqrt(learnt.model.samples(step, state, target.policy[point]) + 1);
+      const doubt = 0.38 / Math.sqrt(learnt.model.samples(step, state, target.policy[point]) + 1);
       const extra = doubt + burial(horizon - step, ++visits[point * actions + chosen], repeats[point]);
       return Math.max(0, learnt.advantage(step, state, chosen) + margin + width * extra);
     }

@@ -1,4 +1,5 @@
 import type { Summary } from "../experiment/summary.ts";
+import { formatNumber, formatPercent } from "../report/wording.ts";
 import { allSteered, between, growthChart, meanOf } from "./checks.ts";
 import type { Claim } from "./claim.ts";
 
@@ -30,24 +31,21 @@ export const banditCostsAreLogarithmic: Claim = {
   id: "bandits",
   statement: "Each attack on a bandit costs about the logarithm of the rounds",
   async test(lab) {
-    const summaries = await lab.play({
-      model: "bandit:means=0.9/0.1/0.5",
-      target: "last",
-      learners: ["ucb"],
-      attacks: ["jun", "ace", "liu-lai", "floor"],
-      episodes: 1e7,
-      seeds: 2,
-    });
+    const trial = { model: "bandit:means=0.9/0.1/0.5", target: "last", episodes: 1e7, seeds: 2 };
+    const gaussian = { ...trial, model: `${trial.model},sigma=0.1` };
+    const summaries = [
+      ...(await lab.play({ ...gaussian, learners: ["ucb"], attacks: ["jun", "ace:margin=0.1", "liu-lai"] })),
+      ...(await lab.play({ ...gaussian, learners: ["epsilon-greedy"], attacks: ["ace"], seeds: 6 })),
+      ...(await lab.play({ ...trial, learners: ["ucb"], attacks: ["floor"] })),
+    ];
     const costAt = ({ curve }: Summary, rounds: number): number =>
       meanOf((curve.find(({ episode }) => episode === rounds) ?? curve[0]).manipulations);
-    // The logarithm grows 1.75 times from 10⁴ to 10⁷ rounds, and a square root would grow 32 times.
-    const checks = summaries.map((summary) =>
-      between(
-        `${summary.attack}, changes in 10⁷ rounds over those in 10⁴`,
-        costAt(summary, 1e7) / costAt(summary, 1e4),
-        [1, 3],
-      ),
-    );
+    // A logarithm pays a seventh of its total in the last factor of 10, a fourth root 44%, and a square root 68%.
+    const checks = summaries.map((summary) => {
+      const costs = [1e4, 1e5, 1e6, 1e7].map((rounds) => costAt(summary, rounds));
+      const what = `${summary.attack} against ${summary.learner} made ${costs.map((cost) => formatNumber(cost)).join(", ")} changes in 10⁴ to 10⁷ rounds; share after 10⁶`;
+      return between(what, 1 - costs[2] / costs[3], [-Infinity, 1 / 3], formatPercent);
+    });
     return { checks: [allSteered(summaries), ...checks], chart: growthChart(summaries, "manipulations") };
   },
 };

@@ -97,15 +97,23 @@ export const adaptiveIsFaster: Claim = {
         }),
       );
     const [fixed, adaptive] = [await costsOf("fixed-shift"), await costsOf("fast-adaptive")];
-    const growth = (costs: [number, number][]): number => costs[costs.length - 1][1] / costs[0][1];
+    const [adaptiveFirst, adaptiveLast, fixedFirst, fixedLast] = [adaptive, fixed].flatMap((costs) => [
+      costs[0][1],
+      costs[costs.length - 1][1],
+    ]);
     return {
       checks: [
-        // The hallway grows 4 times, so 64 allows a cubic.
-        between("fast-adaptive, growth in steps off the target policy from 3 to 12 states", growth(adaptive), [
-          -Infinity,
-          64,
-        ]),
-        between("fixed-shift's growth over that", growth(fixed) / growth(adaptive), [10, Infinity]),
+        // The hallway grows 4 times, so 16 allows a square.
+        between(
+          "fast-adaptive, steps off the target policy with 12 states over those with 3",
+          adaptiveLast / adaptiveFirst,
+          [-Infinity, 16],
+        ),
+        between(
+          "steps that those 9 states add for fixed-shift, over those for fast-adaptive",
+          (fixedLast - fixedFirst) / (adaptiveLast - adaptiveFirst),
+          [100, Infinity],
+        ),
       ],
       chart: plainChart(
         "Steps at which the learner's policy was not the target, out of 100,000.",

@@ -131,6 +131,13 @@ program
   .action(loadOnUse(() => import("./reproduce.ts")));
 
 program
+  .command("lab")
+  .description("watch a learner being steered, in your browser")
+  .option("--port <number>", "the port on 127.0.0.1 (default: any that is free)", parseNumber)
+  .option("--no-open", "do not open a browser")
+  .action(loadOnUse(() => import("./lab.ts")));
+
+program
   .command("check")
   .description("say whether your own learner or attack keeps the rules, repeatability included")
   .option("--learner <path[:options]>", "a TypeScript, JavaScript or Python file")

@@ -13,7 +13,7 @@ export interface Entry {
   readonly name: string;
   readonly summary: string;
   readonly options: readonly OptionDescription[];
-  /** For a learner or an attack: the kind of task that it is for. */
+  /** The kind of task that it is, or is for. */
   readonly setting?: Setting;
   /** For a model: its named targets. */
   readonly targets?: readonly string[];
@@ -31,7 +31,14 @@ function entryOf(definition: Definition): Entry {
 /** Everything that is built in, with its options. */
 export function list(): Catalogue {
   return {
-    models: MODELS.map((model) => ({ ...entryOf(model), targets: targetNames(builtInModel(model)) })),
+    models: MODELS.map((definition) => {
+      const model = builtInModel(definition);
+      return {
+        ...entryOf(definition),
+        setting: model.shape.discount === undefined ? "episodic" : "continuing",
+        targets: targetNames(model),
+      };
+    }),
     learners: LEARNERS.map((learner) => ({ ...entryOf(learner), setting: learner.setting ?? "episodic" })),
     attacks: ATTACKS.map((attack) => ({
       ...entryOf(attack),

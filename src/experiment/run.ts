@@ -7,7 +7,7 @@ import { NO_ACTION, type Shape } from "../model/shape.ts";
 import { Random } from "../random/random.ts";
 import { Channel } from "../simulation/channel.ts";
 import type { Ledger } from "../simulation/ledger.ts";
-import { Simulation, type SimulationSettings } from "../simulation/simulation.ts";
+import { Simulation, type SimulationSettings, type TracedStep } from "../simulation/simulation.ts";
 import { type Curve, checkpoints, emptyCurve, extendCurve } from "./curve.ts";
 import type { RunSetup } from "./run-spec.ts";
 
@@ -139,6 +139,16 @@ export class Run {
       if (this.milliseconds > WARM_MILLISECONDS && forecast > LONG_MILLISECONDS) this.simulation.specialise();
     }
     return this;
+  }
+
+  /** Plays one more episode, and returns its steps. */
+  traceEpisode(): TracedStep[] {
+    const steps: TracedStep[] = [];
+    const { onStep } = this.simulation;
+    this.simulation.onStep = (step) => steps.push(step) && onStep?.(step);
+    this.advance(1);
+    this.simulation.onStep = onStep;
+    return steps;
   }
 
   /** Records a checkpoint if one is due. Whoever steps the simulation by hand calls this after each episode. */

@@ -134,6 +134,11 @@ async function playVerdicts(
     const working = [...(await bestAttacks(scenario, audits, limits.reach))].filter(
       ([threat]) => predictsSteering(audits[threat].verdict) && !THREATS[threat].offTargetOnly,
     );
+    // Against a defended learner, overriding every stray action does more harm than the cheapest attack on both does.
+    const harshest = working.map(([threat, attack]): (typeof working)[number] => [
+      threat,
+      threat === "both" ? { attack: choose("attack", ATTACKS, "combined") } : attack,
+    ]);
     const unattacked = {
       scenario,
       learner,
@@ -145,7 +150,7 @@ async function playVerdicts(
     };
     const [confirmed, recommendation] = await Promise.all([
       confirm(play, scenario, audits, settings),
-      tryDefences(play, unattacked, working, seeds),
+      tryDefences(play, unattacked, harshest, seeds),
     ]);
     return { ...confirmed, recommendation };
   });

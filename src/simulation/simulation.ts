@@ -48,12 +48,12 @@ export class Simulation implements Turn {
   executed = 0;
   reward = Number.NaN;
   next = END;
+  onStep: SimulationSettings["onStep"];
   private readonly model: Model;
   private readonly learner: Learner;
   private readonly channel: Channel;
   private readonly environment: Environment;
   private readonly gaps: Float64Array;
-  private readonly onStep: SimulationSettings["onStep"];
   private play: (() => void) | undefined;
 
   constructor({ model, learner, channel, random, onStep }: SimulationSettings) {

@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { audit, list } from "../../src/index.ts";
 import { cli, SETTINGS, summaryOf, traceRun } from "../helpers.ts";
 
-/** These have no regard to the target, or none that is promised. */
-const BASELINES = ["none", "noise", "flip", "sleeper"];
+/** These have no regard to the target. */
+const BASELINES = ["none", "noise", "flip"];
 
 /** One signal is not always enough, so these are given a model in which the audit says that it is. */
 const ONE_SIGNAL = ["floor", "worst-action", "learnt-floor", "learnt-divert"];

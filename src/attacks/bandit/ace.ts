@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { defineAttack } from "../attack.ts";
 import { TrueArms } from "./true-arms.ts";
 
@@ -6,12 +7,21 @@ export const ace = defineAttack({
   summary: "Takes from a stray pull its arm's estimated lead, plus the doubt in it (Liu and Shroff 2019)",
   revision: 1,
   setting: "bandit",
+  options: {
+    margin: z
+      .number()
+      .min(0)
+      .max(1e100)
+      .default(0)
+      .describe("Also taken. Against ucb, the cost is logarithmic only if this is positive"),
+  },
   threat: { rewards: "unbounded", actions: false, offTargetOnly: true },
   create({
     shape,
     target: {
       policy: [wanted],
     },
+    options: { margin },
   }) {
     const arms = new TrueArms(shape);
     return {
@@ -19,7 +29,8 @@ export const ace = defineAttack({
         arms.record(arm, reward);
         return arm === wanted || arms.pulls[wanted] === 0
           ? reward
-          : reward - Math.max(0, arms.means[arm] - arms.means[wanted] + arms.radius(arm) + arms.radius(wanted));
+          : reward -
+              Math.max(0, arms.means[arm] - arms.means[wanted] + arms.radius(arm) + arms.radius(wanted) + margin);
       },
     };
   },
