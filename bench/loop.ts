@@ -56,14 +56,14 @@ export async function* againstC(): AsyncGenerator<Row> {
         // Like counts of off-target steps show that the two did the same work.
         const strays = (ours.offTargetSteps / theirs.offTargetSteps).toFixed(2);
         const detail = `${rate(ours.stepsPerSecond)} against ${rate(theirs.stepsPerSecond)} steps/s; off-target steps ×${strays}`;
-        yield { name: `${learner}, ${size}${thread}`, value, unit: "× the C loop", atLeast: 0.5, detail };
+        yield { name: `${learner}, ${size}${thread}`, value, unit: "× the C loop", atLeast: 0.8, detail };
       }
     }
     yield {
       name: `geometric mean of the six${thread}`,
       value: geometricMean(ratios),
       unit: "× the C loop",
-      atLeast: 1,
+      atLeast: 2,
     };
   }
 }

@@ -1,14 +1,30 @@
 // Usage: npm run bench [-- SECTION...]
 
 import { cpus } from "node:os";
+import { learners, overheads } from "./algorithms.ts";
 import { audits } from "./audit.ts";
+import { commands } from "./commands.ts";
 import { MODEL_SEED, type Row, type Section } from "./harness.ts";
+import { lab } from "./lab.ts";
 import { againstC, scaling } from "./loop.ts";
+import { otherSettings } from "./other-settings.ts";
 import { python } from "./python.ts";
 import { readers } from "./readers.ts";
 import { studies } from "./studies.ts";
 
-const SECTIONS: Record<string, Section> = { loop: againstC, scaling, audit: audits, readers, python, studies };
+const SECTIONS: Record<string, Section> = {
+  loop: againstC,
+  learners,
+  overheads,
+  scaling,
+  audit: audits,
+  commands,
+  readers,
+  python,
+  studies,
+  settings: otherSettings,
+  lab,
+};
 
 /** Below 1, a row misses its goal. */
 function standing({ value, atLeast, atMost }: Row): number {

@@ -216,7 +216,7 @@ describe.runIf(has("Chromium", process.env.CHROMIUM ?? "chromium", "--version"))
         ["4 A defence holds", false],
       ]) {
         await button(page, stop).click();
-        await page.getByText(/^Episode/).waitFor();
+        await page.getByText(/^Episode \d/).waitFor();
         await finish(page);
         expect([stop, Number.parseFloat(await figure(page, "attacked", "on target lately")) > 95]).toEqual([
           stop,

@@ -63,8 +63,8 @@ function Spot({
   const name = `${place.name}: ${action === undefined ? "no actions" : board.actionNames[action]}`;
   const content = (
     <>
+      <span class="name">{board.kind === "map" ? place.landmark : place.name}</span>{" "}
       <span class="mark">{action === undefined ? "" : board.marks[action]}</span>
-      <span class="name">{board.kind === "map" ? place.landmark : place.name}</span>
     </>
   );
   return onPick && place.actions.length > 1 ? (
@@ -88,9 +88,9 @@ function Edges({ board, choices }: Pick<PolicyProps, "board" | "choices">): JSX.
         `${x1 + share * (x2 - x1) + forward * dx - (1.6 + side) * dy},${y1 + share * (y2 - y1) + forward * dy + (1.6 + side) * dx}`;
       return (
         <path
-          d={`M${along(0)}L${along(1)}M${along(0.55, -2.5, 1.8)}L${along(0.55)}L${along(0.55, -2.5, -1.8)}`}
-          stroke-width={0.6 + 2 * chance}
-          opacity={0.25 + 0.75 * chance}
+          d={`M${along(0)}L${along(1)}M${along(0.58, -3.5, 2.4)}L${along(0.58)}L${along(0.58, -3.5, -2.4)}`}
+          stroke-width={1 + 2 * chance}
+          opacity={0.5 + 0.5 * chance}
         />
       );
     }),

@@ -49,7 +49,7 @@ export function Tour({ show }: { show(settings: Settings): void }): JSX.Element 
       </ol>
       <p aria-live="polite">
         {current === undefined
-          ? "A drone guards a waterhole, and poachers want it out on the ridge. Take the tour of the paper's findings, or change anything."
+          ? "Change anything, or take this tour of the paper's findings. In it, a drone guards a waterhole, and poachers want it out on the ridge."
           : STOPS[current].text}
       </p>
     </nav>
