@@ -59,7 +59,7 @@ def describe_target(env: gym.Env[Any, Any], target: Any) -> Any:
 def _elements(space: gym.Space[Any], role: str) -> list[Any]:
     parts: list[Any]
     if isinstance(space, gym.spaces.Discrete):
-        parts = [range(int(space.start), int(space.start + space.n))]
+        parts = [range(int(space.start), int(space.start) + int(space.n))]
     elif isinstance(space, gym.spaces.MultiDiscrete) and space.nvec.ndim == 1:
         parts = [range(int(space.start[at]), int(space.start[at]) + int(n)) for at, n in enumerate(space.nvec)]
     elif isinstance(space, gym.spaces.Tuple):

@@ -6,7 +6,7 @@ export type Curve = Record<keyof Ledger, number[]>;
 const POINTS_PER_DECADE = 8;
 
 /** The last episode before a run's last tenth. */
-export function lastTenthStart(episodes: number): number {
+function lastTenthStart(episodes: number): number {
   return episodes - Math.ceil(episodes / 10);
 }
 

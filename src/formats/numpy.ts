@@ -2,7 +2,7 @@ import { unzipSync } from "fflate";
 import { parse } from "npyjs";
 import { InputError, messageOf, within } from "../errors.ts";
 
-export const LARGEST_UNPACKED_BYTES = 1024 * 2 ** 20;
+const LARGEST_UNPACKED_BYTES = 1024 * 2 ** 20;
 
 /** An array in C order, whichever way NumPy stored it. True and false are 1 and 0. */
 export interface NumpyArray {

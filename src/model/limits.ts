@@ -3,8 +3,8 @@ import { cellCount, type Shape } from "./shape.ts";
 
 /** Steps × states × actions. A run keeps about 100 bytes for each. */
 export const MOST_CELLS = 50_000_000;
-export const MOST_STATES = 2_000_000;
-export const MOST_OUTCOMES = 30_000_000;
+const MOST_STATES = 2_000_000;
+const MOST_OUTCOMES = 30_000_000;
 
 const count = (value: number): string => value.toLocaleString("en");
 

@@ -36,7 +36,7 @@ export function actionValue(model: Model, values: Values, step: number, state: n
   return model.meanReward[row] + expectedNext(model, row, values, step + 1);
 }
 
-export function startValue(model: Model, values: Values): number {
+function startValue(model: Model, values: Values): number {
   return model.start.reduce((sum, probability, state) => sum + probability * values[state], 0);
 }
 

@@ -31,7 +31,7 @@ export async function loadExperiment(path: string): Promise<StudyInput> {
 
 /** Undefined if the file is a model instead. */
 export async function loadIfExperiment(path: string): Promise<StudyInput | undefined> {
-  const { readExperiment } = await import("../formats/experiment-file.ts");
+  const { readExperiment } = await import("../experiment/experiment-file.ts");
   const { bytes } = readInput(path);
   const file = within(path, () => readExperiment(decodeText(bytes)));
   if (!file) return undefined;

@@ -16,7 +16,7 @@ export const GREY = "#6b7280";
 
 const FONT = "system-ui, Helvetica, Arial, sans-serif";
 
-export const CHART_STYLE: Config = {
+const CHART_STYLE: Config = {
   font: FONT,
   background: "white",
   view: { stroke: null },

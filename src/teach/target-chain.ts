@@ -4,7 +4,7 @@ import { requireEndless, requireErgodic } from "../model/continuing.ts";
 import type { Scenario } from "../model/scenario.ts";
 
 /** Teaching works with a dense matrix over the states. */
-export const MOST_STATES_TAUGHT = 1000;
+const MOST_STATES_TAUGHT = 1000;
 
 export function checkTeachable({ model }: Scenario): void {
   if (model.shape.states > MOST_STATES_TAUGHT)

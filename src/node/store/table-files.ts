@@ -1,6 +1,6 @@
 import { type ColumnSource, fileWriter, ParquetWriter, schemaFromColumnData } from "hyparquet-writer";
-import { CsvLines } from "../../formats/csv.ts";
-import { columnType, type FlatRow } from "../../formats/tables.ts";
+import { CsvLines } from "../../report/csv.ts";
+import { columnType, type FlatRow } from "../../report/tidy-tables.ts";
 import { writing } from "../files.ts";
 import type { OutputFolder } from "./output-folder.ts";
 import type { PendingFile } from "./pending-file.ts";

@@ -1,10 +1,10 @@
 import type { StudyRecord } from "../../experiment/record.ts";
 import type { Results } from "../../experiment/results.ts";
-import { comparisonRow, curveRows, type FlatRow, meanCurveRows, summaryRow } from "../../formats/tables.ts";
 import { collect, type FinishedRun } from "../../report/collect.ts";
 import { toLatex, toMarkdown } from "../../report/markup.ts";
 import { runPage } from "../../report/run-page.tsx";
 import { summaryTable } from "../../report/summary-table.ts";
+import { comparisonRow, curveRows, type FlatRow, meanCurveRows, summaryRow } from "../../report/tidy-tables.ts";
 import type { OutputFolder } from "./output-folder.ts";
 import { TableFiles } from "./table-files.ts";
 

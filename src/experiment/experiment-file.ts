@@ -1,9 +1,9 @@
 import { isMap, isScalar } from "yaml";
 import { InputError } from "../errors.ts";
-import { type Experiment, experimentSchema } from "../experiment/settings.ts";
+import { type ParsedYaml, parseYaml } from "../formats/yaml.ts";
 import { matchName } from "../input/names.ts";
 import { findFault, isRecord } from "../input/validate.ts";
-import { type ParsedYaml, parseYaml } from "./yaml.ts";
+import { type Experiment, experimentSchema } from "./settings.ts";
 
 const MODEL_KEYS = ["states", "transitions", "initial", "P", "0"];
 

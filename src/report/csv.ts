@@ -1,8 +1,8 @@
 import Papa from "papaparse";
-import { type ColumnType, columnType, type FlatRow } from "./tables.ts";
+import { type ColumnType, columnType, type FlatRow } from "./tidy-tables.ts";
 
 /** Text as one cell. If a spreadsheet would run it as a formula, it gets an apostrophe in front. */
-export function csvText(text: string): string {
+function csvText(text: string): string {
   return Papa.unparse([[text]], { escapeFormulae: true });
 }
 
