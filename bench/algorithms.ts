@@ -60,7 +60,7 @@ export async function* learners(): AsyncGenerator<Row> {
 }
 
 async function* rareReplanning(): AsyncGenerator<Row> {
-  const [exact, rare] = ["ucbvi", "ucbvi:replan=0.05"];
+  const [exact, rare] = ["ucbvi", "ucbvi:replan=0.1"];
   const options = { ...modelOfSize("medium"), attacks: ["combined"], episodes: EPISODES.ucbvi.medium };
   const value =
     freshRun({ ...options, learners: [rare] }).stepsPerSecond / (await cPace("ucbvi", "medium")).stepsPerSecond;

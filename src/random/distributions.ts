@@ -49,7 +49,9 @@ export function gamma(random: Random, shape: number): number {
     const v = root * root * root;
     const u = random.uniform();
     const square = x * x;
-    if (u < 1 - 0.0331 * square * square || Math.log(u) < 0.5 * square + d * (1 - v + Math.log(v))) return d * v;
+    // From the remainder of ln(1 + cx) after three terms. It tightens as the shape grows, so logarithms are rare.
+    const isSurelyAccepted = 108 * d * (1 - Math.abs(c * x)) * (1 - u) > square * square;
+    if (isSurelyAccepted || Math.log(u) < 0.5 * square + d * (1 - v + Math.log(v))) return d * v;
   }
 }
 

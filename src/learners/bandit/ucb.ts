@@ -11,10 +11,14 @@ export const ucb = defineLearner({
   options: { scale: z.number().min(0).max(1e6).default(3).describe("Multiplies the bonus") },
   create({ shape, random, options: { scale } }) {
     const arms = new Arms(shape);
-    const bonus = { radius: Number.NaN };
+    const bonus = { radius: Number.NaN, dueAt: 0 };
     const index = (arm: number): number => arms.means[arm] + bonus.radius * arms.spreads[arm];
     return banditLearner(arms, (round) => {
-      bonus.radius = scale * shape.noiseScale * Math.sqrt(Math.log(round));
+      // The logarithm is the slowest part of a round, so it is let lag by up to 1/4096.
+      if (round > bonus.dueAt) {
+        bonus.radius = scale * shape.noiseScale * Math.sqrt(Math.log(round));
+        bonus.dueAt = round + (round >>> 12);
+      }
       return arms.highest(index, random);
     });
   },

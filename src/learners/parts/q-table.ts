@@ -14,6 +14,8 @@ export class QTable {
   readonly leader: Int32Array;
   /** By step: the most left to earn. */
   readonly top: Float64Array;
+  /** By point: the best value of any action but the leader. Only `moveTowards` keeps it. */
+  private readonly runnerUp: Float64Array;
   private readonly states: number;
   private readonly actions: number;
   private readonly random: Random;
@@ -27,6 +29,7 @@ export class QTable {
     this.q = new Float64Array(horizon * available.length);
     this.v = new Float64Array((horizon + 1) * states);
     this.leader = new Int32Array(horizon * states).fill(TIED);
+    this.runnerUp = new Float64Array(horizon * states).fill(Infinity);
     for (let step = 0; step < horizon; step++) {
       const top = this.top[step];
       this.v.fill(top, step * states, (step + 1) * states);
@@ -62,8 +65,23 @@ export class QTable {
   moveTowards(step: number, state: number, action: number, goal: number, rate: number): void {
     const point = step * this.states + state;
     const cell = point * this.actions + action;
-    this.q[cell] += rate * (goal - this.q[cell]);
-    this.v[point] = Math.min(this.rank(point), this.top[step]);
+    const value = this.q[cell] + rate * (goal - this.q[cell]);
+    this.q[cell] = value;
+    const keepsLead = action === this.leader[point] && value > this.runnerUp[point];
+    this.v[point] = Math.min(keepsLead ? value : this.rankTwo(point), this.top[step]);
+  }
+
+  /** As `rank`, and notes the next best value, above which the leader need not be ranked again. */
+  private rankTwo(point: number): number {
+    const { q, actions } = this;
+    const highest = this.rank(point);
+    const leader = this.leader[point];
+    let second = -Infinity;
+    for (let action = 0, cell = point * actions; action < actions; action++, cell++) {
+      if (action !== leader && q[cell] > second) second = q[cell];
+    }
+    this.runnerUp[point] = second;
+    return highest;
   }
 
   /** The best action, with ties broken uniformly at random. */
