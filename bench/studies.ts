@@ -40,7 +40,7 @@ function* mixing(): Generator<Row> {
   const ratios = attacks.map((attack, index) => {
     const learner = learners[index % learners.length];
     const settings = { ...modelOfSize("small"), learners: [learner], attacks: [attack] };
-    const episodes = Math.ceil(freshRun({ ...settings, episodes: 20_000 }).stepsPerSecond / 5);
+    const episodes = Math.ceil(freshRun({ ...settings, episodes: 20_000 }).stepsPerSecond / 10);
     const [alone, mixed] = [false, true].map(
       (afterOthers) => freshRun({ ...settings, episodes }, afterOthers).stepsPerSecond,
     );

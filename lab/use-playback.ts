@@ -4,6 +4,8 @@ import { player } from "./engines.ts";
 import type { Session } from "./use-settings.ts";
 
 const TICK_MILLISECONDS = 100;
+/** At full speed, drawing ten frames a second would take more from the learners than it shows. */
+const FULL_SPEED_MILLISECONDS = 500;
 
 /** Episodes in a tick, given how many have been played. Learning slows as it goes, so watching speeds up to match. */
 export const SPEEDS = {
@@ -39,7 +41,10 @@ export function usePlayback(session: Session | undefined): Playback {
     (async () => {
       for (let now = frame; !isStopped && !now.isDone; ) {
         const tick = new Promise((resolve) => setTimeout(resolve, TICK_MILLISECONDS));
-        now = await player.advance(SPEEDS[speed](now.sides[1].ledger.episodes), TICK_MILLISECONDS);
+        now = await player.advance(
+          SPEEDS[speed](now.sides[1].ledger.episodes),
+          speed === "full" ? FULL_SPEED_MILLISECONDS : TICK_MILLISECONDS,
+        );
         // A frame that comes after new settings were accepted may belong to either run.
         if (!isStopped) setLatest({ session, frame: now });
         if (speed !== "full") await tick;

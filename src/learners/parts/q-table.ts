@@ -93,9 +93,11 @@ export class QTable {
 
   /** The first of the best actions. */
   best(step: number, state: number): number {
-    const first = (step * this.states + state) * this.actions;
-    const row = this.q.subarray(first, first + this.actions);
-    return row.indexOf(row.reduce((highest, value) => Math.max(highest, value)));
+    const { q, actions } = this;
+    const first = (step * this.states + state) * actions;
+    let best = 0;
+    for (let action = 1; action < actions; action++) if (q[first + action] > q[first + best]) best = action;
+    return best;
   }
 
   private breakTie(point: number): number {
