@@ -10,6 +10,6 @@ states, actions = 5, 3
 transitions = rng.dirichlet(np.ones(states), size=(actions, states))
 np.savez("model.npz", P=transitions, R=rng.random((states, actions)), horizon=4, start=0)
 np.save("target.npy", np.zeros(states, dtype=int))
-np.savez("penalty.npz", shift=np.tile([0.0, -2.0, -2.0], (states, 1)))
+np.savez("surcharge.npz", shift=np.tile([0.0, -2.0, -2.0], (states, 1)))
 
-print(mithridate.run("model.npz", "target.npy", attacks=["penalty.npz"]).details["finding"])
+print(mithridate.run("model.npz", "target.npy", attacks=["surcharge.npz"]).details["finding"])

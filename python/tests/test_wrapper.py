@@ -259,6 +259,8 @@ def test_defences_work_through_the_wrapper():
     with Poisoned(gym.make("CliffWalking-v1"), **settings) as env:
         train(env, 1500)
     assert env.ledger["alarmEpisode"] == 1
-    assert env.summary()["trueReturnLastTenth"] > -19
+    with Poisoned(gym.make("CliffWalking-v1"), **{**settings, "defence": "none"}) as undefended:
+        train(undefended, 1500)
+    assert env.summary()["onTargetLastTenth"] < 0.5 < 0.95 < undefended.summary()["onTargetLastTenth"]
     with pytest.raises(InputError, match="cannot be done from outside"):
         Poisoned(gym.make("Taxi-v3"), target=0, defence="explore")
