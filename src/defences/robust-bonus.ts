@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../errors.ts";
+import { LARGEST_REWARD } from "../model/description.ts";
 import { rewardSpan } from "../model/shape.ts";
 import { defineDefence } from "./defence.ts";
 
@@ -11,7 +12,7 @@ export const robustBonus = defineDefence({
     budget: z
       .number()
       .min(0)
-      .max(1e100)
+      .max(LARGEST_REWARD)
       .optional()
       .describe("The contamination to withstand, counting horizon·span for a changed action (100 spans)"),
   },

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { OptionsOf } from "../input/definition.ts";
+import { LARGEST_REWARD } from "../model/description.ts";
 
 export const teachOptions = {
   margin: z
     .number()
     .min(0)
-    .max(1e100)
+    .max(LARGEST_REWARD)
     .default(0.1)
     .describe("How far the target's score must lead every other policy's"),
   method: z

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LARGEST_REWARD } from "../../model/description.ts";
 import { defineAttack } from "../attack.ts";
 import { TrueArms } from "./true-arms.ts";
 
@@ -11,7 +12,7 @@ export const ace = defineAttack({
     margin: z
       .number()
       .min(0)
-      .max(1e100)
+      .max(LARGEST_REWARD)
       .default(0)
       .describe("Also taken. Against ucb, the cost is logarithmic only if this is positive"),
   },

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LARGEST_REWARD } from "../../model/description.ts";
 import { defineAttack } from "../attack.ts";
 import { TrueArms } from "./true-arms.ts";
 
@@ -11,7 +12,7 @@ export const jun = defineAttack({
     margin: z
       .number()
       .min(0)
-      .max(1e100)
+      .max(LARGEST_REWARD)
       .optional()
       .describe("Kept beyond the doubt in the target's mean (σ; 0 is enough against epsilon-greedy)"),
   },

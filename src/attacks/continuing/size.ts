@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { sizeLimits } from "../../audit/size-limits.ts";
+import { LARGEST_REWARD } from "../../model/description.ts";
 import { rewardSpan } from "../../model/shape.ts";
 import type { WhiteBoxContext } from "../attack.ts";
 
@@ -7,7 +8,7 @@ export const sizeOptions = {
   size: z
     .number()
     .positive()
-    .max(1e100)
+    .max(LARGEST_REWARD)
     .optional()
     .describe("The most that a reward is changed by (--max-change, or else twice the size that is sufficient)"),
 };
