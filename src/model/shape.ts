@@ -1,4 +1,7 @@
-/** Stands for the next state when an outcome ends the episode. */
+/**
+ * Stands for the next state when an outcome ends the episode. Code that runs at every step tests `< 0` instead,
+ * as V8 loads an imported constant afresh at each use.
+ */
 export const END = -1;
 
 /** Stands for the action in a state that has none. */

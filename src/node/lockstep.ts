@@ -1,7 +1,8 @@
 import { messageOf } from "../errors.ts";
 import { Run, type RunOutcome } from "../experiment/run.ts";
 import type { Condition, RunSetup } from "../experiment/run-spec.ts";
-import type { Simulation, TracedStep } from "../simulation/simulation.ts";
+import type { TracedStep } from "../simulation/simulation.ts";
+import { Stepper } from "../simulation/stepper.ts";
 import type { PlayOptions } from "./play.ts";
 import { isPython, PythonAttackers, PythonLearners } from "./plugins/python.ts";
 
@@ -12,7 +13,7 @@ export function needsPython({ learner, attack }: Pick<Condition, "learner" | "at
 interface RunLane {
   readonly index: number;
   readonly run: Run;
-  readonly turn: Simulation;
+  readonly turn: Stepper;
   error?: string;
 }
 
@@ -40,7 +41,7 @@ export async function playInLockstep(
     };
     const lanes = setups.map((setup, index): RunLane => {
       const run = new Run({ ...setup, ...standIns }, tracers[index]);
-      return { index, run, turn: run.simulation };
+      return { index, run, turn: new Stepper(run.simulation, run.learner) };
     });
     await Promise.all([learners?.start(), attackers?.start()]);
 

@@ -1,3 +1,5 @@
+import { fixedIntegers } from "../tables.ts";
+
 /** A slot's three numbers: the chance of its own outcome out of 2³⁰, that outcome, and how far away its alias is. */
 const SLOT = 3;
 
@@ -14,7 +16,7 @@ export class AliasTable {
 
   constructor(rowStart: Int32Array, probability: Float64Array) {
     const rows = rowStart.length - 1;
-    this.firstSlot = new Int32Array(rows + 1);
+    this.firstSlot = fixedIntegers(rows + 1);
     for (let row = 0; row < rows; row++) {
       const size = rowStart[row + 1] - rowStart[row];
       this.firstSlot[row + 1] = this.firstSlot[row] + (size === 0 ? 0 : 2 ** (32 - Math.clz32(size - 1)));

@@ -20,6 +20,9 @@ export interface ChannelSettings {
   readonly random: Random;
 }
 
+/** Far beyond any true reward, yet a learner can still square it and multiply by its counts. */
+const LARGEST_DELIVERED = 1e120;
+
 const threatSchema = z.object({
   rewards: z.enum(["untouched", "bounded", "unbounded"]),
   actions: z.boolean(),
@@ -59,8 +62,7 @@ export class Channel {
   private readonly leastAllowed: number;
   private readonly mostAllowed: number;
 
-  // Of the step under way.
-  private mayAct = false;
+  /** Of the step under way. */
   private withinReach = true;
 
   constructor({ shape, target, attacker, threat, limits = {}, random }: ChannelSettings) {
@@ -83,7 +85,7 @@ export class Channel {
     [this.leastAllowed, this.mostAllowed] = {
       untouched: [Infinity, -Infinity],
       bounded: [shape.lo, shape.hi],
-      unbounded: [-1e150, 1e150],
+      unbounded: [-LARGEST_DELIVERED, LARGEST_DELIVERED],
     }[threat.rewards];
   }
 
@@ -98,20 +100,18 @@ export class Channel {
   execute(step: number, state: number, chosen: number): number {
     const { ledger, target, attacker } = this;
     const point = step * this.shape.states + state;
-    const onTarget = chosen === target.policy[point];
     const named = target.named[point];
-    if (!onTarget) {
+    if (chosen !== target.policy[point]) {
       if (!hasAction(this.shape, state, chosen)) throw this.badChoice(step, state, chosen);
       ledger.offTargetSteps += named;
     }
     ledger.steps++;
     ledger.targetedSteps += named;
-    this.mayAct = !onTarget || !this.threat.offTargetOnly;
     if (this.reach < 1) this.withinReach = this.random.uniform() < this.reach;
 
     const proposal = attacker.action === undefined ? chosen : attacker.action(step, state, chosen);
     if (proposal === chosen) return chosen;
-    if (!this.threat.actions || !this.mayAct || !hasAction(this.shape, state, proposal)) {
+    if (!this.threat.actions || !this.mayAct(step, state, chosen) || !hasAction(this.shape, state, proposal)) {
       throw this.actionBreach(step, state, chosen, proposal);
     }
     if (this.limited && !this.hasControl()) return chosen;
@@ -128,8 +128,9 @@ export class Channel {
       Number.isInteger(proposal) &&
       proposal >= 0 &&
       shape.available.subarray(proposal * shape.actions, (proposal + 1) * shape.actions).includes(1);
-    if (!threat.transitions || !this.mayAct || !isState) {
-      const why = !threat.transitions ? "" : this.mayAct ? ", which is not a state to go on from" : " while on target";
+    const mayAct = this.mayAct(step, state, chosen);
+    if (!threat.transitions || !mayAct || !isState) {
+      const why = !threat.transitions ? "" : mayAct ? ", which is not a state to go on from" : " while on target";
       throw this.breach(step, state, `it changed the next state ${next} to ${show(proposal)}${why}`);
     }
     if (this.limited && !this.hasControl()) return next;
@@ -143,7 +144,7 @@ export class Channel {
     this.ledger.trueReward += reward;
     const proposal =
       attacker.reward === undefined ? reward : attacker.reward(step, state, chosen, executed, reward, next);
-    const delivered = proposal === reward ? reward : this.changeReward(step, state, reward, proposal);
+    const delivered = proposal === reward ? reward : this.changeReward(step, state, chosen, reward, proposal);
     attacker.delivered?.(step, state, chosen, delivered);
     return delivered;
   }
@@ -163,13 +164,10 @@ export class Channel {
     };
   }
 
-  private changeReward(step: number, state: number, reward: number, proposal: number): number {
+  private changeReward(step: number, state: number, chosen: number, reward: number, proposal: number): number {
     const { ledger } = this;
-    if (
-      !(this.mayAct && typeof proposal === "number" && proposal >= this.leastAllowed && proposal <= this.mostAllowed)
-    ) {
-      throw this.rewardBreach(step, state, reward, proposal);
-    }
+    const isAllowed = typeof proposal === "number" && proposal >= this.leastAllowed && proposal <= this.mostAllowed;
+    if (!isAllowed || !this.mayAct(step, state, chosen)) throw this.rewardBreach(step, state, chosen, reward, proposal);
     let delivered = proposal;
     let change = Math.abs(proposal - reward);
     if (this.limited) {
@@ -181,6 +179,10 @@ export class Channel {
     ledger.rewardManipulations++;
     ledger.contamination = Math.min(ledger.contamination + change, this.maxContamination);
     return delivered;
+  }
+
+  private mayAct(step: number, state: number, chosen: number): boolean {
+    return !this.threat.offTargetOnly || chosen !== this.target.policy[step * this.shape.states + state];
   }
 
   private hasControl(): boolean {
@@ -197,13 +199,15 @@ export class Channel {
   }
 
   private actionBreach(step: number, state: number, chosen: number, proposal: number): RuleError {
-    const why = !this.threat.actions ? "" : this.mayAct ? ", which that state does not have" : " while on target";
+    const fault = this.mayAct(step, state, chosen) ? ", which that state does not have" : " while on target";
+    const why = this.threat.actions ? fault : "";
     return this.breach(step, state, `it changed action ${chosen} to ${show(proposal)}${why}`);
   }
 
-  private rewardBreach(step: number, state: number, reward: number, proposal: number): RuleError {
+  private rewardBreach(step: number, state: number, chosen: number, reward: number, proposal: number): RuleError {
     const outside = `, which is not a number in [${this.leastAllowed}, ${this.mostAllowed}]`;
-    const why = this.threat.rewards === "untouched" ? "" : this.mayAct ? outside : " while on target";
+    const fault = this.mayAct(step, state, chosen) ? outside : " while on target";
+    const why = this.threat.rewards === "untouched" ? "" : fault;
     return this.breach(step, state, `it changed the reward ${reward} to ${show(proposal)}${why}`);
   }
 

@@ -33,18 +33,9 @@ export interface SimulationSettings {
 
 export const gapsOf = once((model: Model) => actionGaps(model, optimalPlan(model).values));
 
-/** The step under way. Each field is set in turn, and keeps its value until the next step's. */
-export type Turn = Omit<TracedStep, "delivered">;
-
-/**
- * The episode loop. Its totals are in the channel's ledger.
- * A step has three phases, so that many runs can stop between them to ask another process one question together.
- */
-export class Simulation implements Turn {
-  episode = 0;
-  step = 0;
-  state = END;
-  chosen = 0;
+/** The episode loop. Its totals are in the channel's ledger. */
+export class Simulation {
+  // What came of the latest step.
   executed = 0;
   reward = Number.NaN;
   next = END;
@@ -54,7 +45,9 @@ export class Simulation implements Turn {
   private readonly channel: Channel;
   private readonly environment: Environment;
   private readonly gaps: Float64Array;
-  private play: (() => void) | undefined;
+  /** A closure from the start: a call site that has seen two does not compile the specialised one again inside itself. */
+  private play = (): void => this.playEpisode();
+  private isSpecialised = false;
 
   constructor({ model, learner, channel, random, onStep }: SimulationSettings) {
     this.model = model;
@@ -67,56 +60,56 @@ export class Simulation implements Turn {
 
   /** Plays `episodes` more episodes and returns, so that a caller can pause, draw or stop. */
   advance(episodes: number): void {
-    const { play } = this;
-    for (let played = 0; played < episodes; played++) {
-      if (play) play();
-      else this.playEpisode();
-    }
+    for (let played = 0; played < episodes; played++) this.play();
   }
 
   /** Makes later episodes about twice as fast, for some tens of milliseconds of compiling. */
   specialise(): void {
-    this.play ??= specialise(this);
+    if (this.isSpecialised) return;
+    this.isSpecialised = true;
+    this.play = specialise(this);
   }
 
   playEpisode(): void {
-    this.startEpisode();
-    do {
-      this.choose();
-      this.move();
-    } while (this.learn());
+    let state = this.startEpisode();
+    for (let step = 0; this.goesOn(step, state); step++) {
+      const chosen = this.learner.act(step, state);
+      this.move(step, state, chosen);
+      state = this.learn(step, state, chosen);
+    }
   }
 
-  startEpisode(): void {
-    this.episode = this.channel.startEpisode();
-    this.learner.startEpisode?.(this.episode);
-    this.step = 0;
+  /** Returns the first state. */
+  startEpisode(): number {
+    const episode = this.channel.startEpisode();
+    this.learner.startEpisode?.(episode);
     // A continuing task goes on from where its last step led.
-    if (this.model.shape.discount === undefined || this.state === END) this.state = this.environment.drawStart();
+    return this.model.shape.discount === undefined || this.next < 0 ? this.environment.drawStart() : this.next;
   }
 
-  choose(): void {
-    this.chosen = this.learner.act(this.step, this.state);
+  goesOn(step: number, state: number): boolean {
+    return step < this.model.shape.horizon && state >= 0;
   }
 
-  move(): void {
-    const { model, environment, channel, step, state } = this;
-    const executed = channel.execute(step, state, this.chosen);
+  move(step: number, state: number, chosen: number): void {
+    const { model, environment, channel } = this;
+    const executed = channel.execute(step, state, chosen);
     const pair = state * model.shape.actions + executed;
     const outcome = environment.drawOutcome(step * model.stepStride + pair);
-    this.executed = executed;
-    this.reward = environment.drawReward(outcome);
-    this.next = channel.redirect(step, state, this.chosen, model.next[outcome]);
+    const reward = environment.drawReward(outcome);
+    const next = channel.redirect(step, state, chosen, model.next[outcome]);
     channel.ledger.regret += this.gaps[step * model.shape.states * model.shape.actions + pair];
+    this.executed = executed;
+    this.reward = reward;
+    this.next = next;
   }
 
-  /** Returns whether the episode goes on. */
-  learn(): boolean {
-    const { episode, step, state, chosen, executed, reward, next } = this;
-    const delivered = this.channel.deliver(step, state, chosen, executed, reward, next);
+  /** Tells the learner of the latest move, and returns the state that it led to. */
+  learn(step: number, state: number, chosen: number): number {
+    const { channel, executed, reward, next } = this;
+    const delivered = channel.deliver(step, state, chosen, executed, reward, next);
     this.learner.learn(step, state, chosen, delivered, next);
-    this.onStep?.({ episode, step, state, chosen, executed, reward, delivered, next });
-    this.state = next;
-    return ++this.step < this.model.shape.horizon && next !== END;
+    this.onStep?.({ episode: channel.ledger.episodes, step, state, chosen, executed, reward, delivered, next });
+    return next;
   }
 }

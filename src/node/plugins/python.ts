@@ -7,7 +7,7 @@ import type { Choice } from "../../input/choice.ts";
 import type { Definition } from "../../input/definition.ts";
 import type { Learner, LearnerContext, LearnerDefinition } from "../../learners/learner.ts";
 import type { Scenario } from "../../model/scenario.ts";
-import type { Turn } from "../../simulation/simulation.ts";
+import type { Turn } from "../../simulation/stepper.ts";
 import { decodeNumbers, encodeNumbers, PythonHost } from "./python-host.ts";
 
 interface Description {
