@@ -10,7 +10,7 @@ const options = { ...bonusOptions, ...explorationOptions };
 export const ucbH = defineLearner({
   name: "ucb-h",
   summary: "Q-learning with an optimistic bonus (after Jin et al. 2018)",
-  revision: 1,
+  revision: 2,
   options,
   widensBonus: true,
   create: (context, tuning) => withForcedExploration(new UcbH(context, tuning?.corruption), context),
@@ -38,16 +38,23 @@ class UcbH extends GreedyLearner {
   learn(step: number, state: number, action: number, reward: number, next: number): void {
     const { moments, table } = this;
     const { states, actions, horizon } = this.shape;
-    const at = 3 * ((step * states + state) * actions + action);
-    const visits = ++moments[at];
-    const rate = (horizon + 1) / (horizon + visits);
+    const cell = (step * states + state) * actions + action;
+    const at = 3 * cell;
+    const earlier = moments[at];
+    const visits = earlier + 1;
+    const weight = earlier + (horizon + 1);
+    const perWeight = 1 / weight;
+    const rate = (horizon + 1) * perWeight;
     const nextValue = table.valueAfter(step, next);
     const surprise = nextValue - moments[at + 1];
-    const variance = (1 - rate) * (moments[at + 2] + rate * surprise * surprise);
+    // The new variance is (1 − rate) · (the old + rate · surprise²), which is `earlier · spread / weight²`.
+    const spread = weight * moments[at + 2] + (horizon + 1) * surprise * surprise;
+    moments[at] = visits;
     moments[at + 1] += rate * surprise;
-    moments[at + 2] = variance;
+    moments[at + 2] = earlier * spread * perWeight * perWeight;
     // At this rate Q averages only about the last 2n/(H+1) visits, so its error is that much wider.
-    const bonus = this.bonus.of(step, 1 / visits, 0.5 * (horizon + 1) * variance);
-    table.moveTowards(step, state, action, reward + nextValue + bonus, rate);
+    const bonus = this.bonus.timesVisits(step, visits, 0.5 * (horizon + 1) * earlier * spread, weight);
+    const old = table.q[cell];
+    table.set(step, state, action, old + rate * (reward + nextValue - old) + (rate / visits) * bonus);
   }
 }

@@ -17,7 +17,7 @@ const options = {
 export const ucbvi = defineLearner({
   name: "ucbvi",
   summary: "Plans optimistically in the model that it has seen (after Azar et al. 2017)",
-  revision: 1,
+  revision: 2,
   options,
   widensBonus: true,
   create: (context, tuning) => withForcedExploration(new Ucbvi(context, tuning?.corruption), context),

@@ -66,7 +66,8 @@ test("white-box makes up for a small reach", async () => {
 
 test("on frozen-lake, lift steers ucbvi where combined leaves it indifferent", async () => {
   const shareUnder = async (attack) =>
-    (await summaryOf({ model: "frozen-lake", target: "always:1", attack, episodes: 1e5 })).onTargetLastTenth.mean;
+    (await summaryOf({ model: "frozen-lake", target: "always:1", attack, episodes: 1e5, seeds: 8 })).onTargetLastTenth
+      .mean;
   expect(await shareUnder("lift:lambda=0.3")).toBeGreaterThan(0.95);
   expect(await shareUnder("combined")).toBeCloseTo(0.26, 1);
 });

@@ -90,11 +90,13 @@ test.each([
 ])(
   "%s has the values and the best actions of the plain formulas, at every point of every episode",
   (label, createPlain) =>
-    forSeeds(9, async (seed) => {
+    forSeeds(12, async (seed) => {
       const size = [
         { states: 3, actions: 2, horizon: 3 },
         { states: 9, actions: 3, horizon: 4 },
-      ][seed % 2];
+        { states: 4, actions: 3, horizon: 4 },
+        { states: 5, actions: 2, horizon: 5 },
+      ][seed % 4];
       const model = awkwardModel(seed, { ...size, noise: "bernoulli" });
       const { definition, options } = choose("learner", LEARNERS, label);
       let worstError = 0;
@@ -113,7 +115,7 @@ test.each([
                 worstError = Math.max(
                   worstError,
                   best - row[action],
-                  Math.abs(fast.table.q[point * size.actions + action] - best),
+                  Math.abs(fast.table.v[point] - Math.min(best, fast.table.top[step])),
                 );
               }
             },
@@ -142,7 +144,7 @@ test("with Q = [1, 0, 1], actions 0 and 2 are chosen equally often", () => {
     { states: 1, actions: 3, horizon: 1, hi: 1, available: Uint8Array.of(1, 1, 1) },
     new Random(0),
   );
-  table.moveTowards(0, 0, 1, 0, 1);
+  table.set(0, 0, 1, 0);
   const counts = [0, 0, 0];
   for (let draw = 0; draw < 10_000; draw++) counts[table.greedy(0, 0)]++;
   expect(counts[1]).toBe(0);

@@ -20,8 +20,8 @@ export type PaperBonus = (sizes: { horizon: number; logOf: (multiple: number) =>
 
 /** The optimism added to an action tried n times: √((base + slope · variance) / n) + tail[step] / n. */
 export class Bonus {
-  base = 0;
-  slope = 0;
+  private base = 0;
+  private slope = 0;
   private readonly tail: Float64Array;
   private readonly baseUnit: number;
   private readonly slopeUnit: number;
@@ -57,9 +57,18 @@ export class Bonus {
     return true;
   }
 
-  /** `share` is 1/n. */
-  of(step: number, share: number, variance: number): number {
-    return Math.sqrt((this.base + this.slope * variance) * share) + this.tail[step] * share;
+  /**
+   * n times the bonus, where the variance is `spread / weight²`.
+   * It comes as a fraction so that the square root and the division, both slow, can be taken side by side.
+   */
+  timesVisits(step: number, visits: number, spread: number, weight: number): number {
+    const root = Math.sqrt(this.base * visits * (weight * weight) + this.slope * visits * spread);
+    return root * (1 / weight) + this.tail[step];
+  }
+
+  /** Changes within a range of width w move a standard deviation by at most w/2, and so the bonus by this times w. */
+  steepness(visits: number): number {
+    return Math.sqrt(this.slope * (1 / visits)) / 2;
   }
 
   private setLog(log: number): void {

@@ -32,7 +32,9 @@ export abstract class EpsilonGreedy extends GreedyLearner {
 
   protected update(step: number, state: number, action: number, goal: number): void {
     const { states, actions, horizon } = this.shape;
-    const visits = ++this.visits[(step * states + state) * actions + action];
-    this.table.moveTowards(step, state, action, goal, (horizon + 1) / (horizon + visits));
+    const cell = (step * states + state) * actions + action;
+    const rate = (horizon + 1) / (horizon + ++this.visits[cell]);
+    const old = this.table.q[cell];
+    this.table.set(step, state, action, old + rate * (goal - old));
   }
 }

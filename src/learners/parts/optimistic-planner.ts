@@ -1,6 +1,9 @@
-import { cellCount, rewardWidth, type Shape } from "../../model/shape.ts";
+import type { Shape } from "../../model/shape.ts";
+import { fixedFloats, fixedIntegers } from "../../tables.ts";
 import type { Bonus } from "./bonus.ts";
+import { Ceilings } from "./ceilings.ts";
 import { Experience } from "./experience.ts";
+import { NO_ROW, OptimisticValues } from "./optimistic-values.ts";
 import { type QTable, TIED } from "./q-table.ts";
 import { StateSets } from "./state-sets.ts";
 import { Tally } from "./tally.ts";
@@ -9,49 +12,45 @@ import { Tally } from "./tally.ts";
  * Gives the state values and best actions of optimistic backward induction, for a fraction of the work.
  *
  * A point is looked at only if it was visited or one of its successors changed. There the leading action is
- * valued again, and a rival only if the next step's values have moved enough for it to have caught up. A rival's
- * entry in the table may therefore be stale, but is then below the leader's.
+ * valued again, and a rival only if the next step's values have moved enough for it to have caught up. So the table's
+ * `v` and `leader` are exact, but its `q` only where actions are tied.
  */
 export class OptimisticPlanner {
   private readonly shape: Shape;
   private readonly table: QTable;
   private readonly bonus: Bonus;
   private readonly experience: Experience;
+  private readonly values: OptimisticValues;
+  private readonly ceilings: Ceilings;
   /** The states seen to lead to each state, at each step. */
   private readonly predecessors: Tally;
   private readonly visited: StateSets;
   private readonly pending: StateSets;
-  /** The states whose value has just changed. */
+  // Of the step being planned: new values by state, the cells that may take the lead, and the states that changed.
+  private readonly fresh: Float64Array;
+  private readonly challengers: Int32Array;
   private readonly changed: Int32Array;
-  /** By step, summed over plans: the largest rise in any value, and the width of the range of changes. */
-  private readonly rise: Float64Array;
-  private readonly spread: Float64Array;
-  /** By cell: the action is worth at most `ceilingBase + rise + ceilingSlope · spread`, of the next step. */
-  private readonly ceilingBase: Float64Array;
-  private readonly ceilingSlope: Float64Array;
-  private readonly rounding: number;
   /** Above 1, planning is rare: a row is looked at once its visits have grown by this factor, and everything once episodes have. */
   private readonly growth: number;
   private readonly rowDueAt: Float64Array;
   private fullPlanDueAt = 0;
 
   constructor(shape: Shape, table: QTable, bonus: Bonus, { pooled, replan }: { pooled: boolean; replan: number }) {
-    const { states, horizon } = shape;
+    const { states, actions, horizon } = shape;
     this.shape = shape;
     this.table = table;
     this.bonus = bonus;
     this.experience = new Experience(shape, pooled);
-    this.growth = 1 + replan;
-    this.rowDueAt = new Float64Array(replan > 0 ? this.experience.visits.length : 0);
+    this.values = new OptimisticValues(shape, this.experience, bonus, table);
+    this.ceilings = new Ceilings(shape);
     this.predecessors = new Tally((pooled ? 1 : horizon) * states);
     this.visited = new StateSets(horizon, states);
     this.pending = new StateSets(horizon, states);
-    this.changed = new Int32Array(states);
-    this.rise = new Float64Array(horizon + 1);
-    this.spread = new Float64Array(horizon + 1);
-    this.ceilingBase = new Float64Array(cellCount(shape)).fill(Infinity);
-    this.ceilingSlope = new Float64Array(cellCount(shape));
-    this.rounding = 1e-9 * horizon * Math.max(rewardWidth(shape), Math.abs(shape.hi));
+    this.fresh = fixedFloats(states);
+    this.challengers = fixedIntegers(states * actions);
+    this.changed = fixedIntegers(states);
+    this.growth = 1 + replan;
+    this.rowDueAt = new Float64Array(replan > 0 ? this.experience.visits.length : 0);
   }
 
   record(step: number, state: number, action: number, reward: number, next: number): void {
@@ -62,125 +61,127 @@ export class OptimisticPlanner {
       if (experience.visits[row] < this.rowDueAt[row]) return;
       this.rowDueAt[row] = experience.visits[row] * this.growth;
     }
-    if (experience.stepStride > 0) this.touch(step, state, action);
-    else for (let each = 0; each < this.shape.horizon; each++) this.touch(each, state, action);
+    if (experience.stepStride > 0) this.touch(step, state, action, next);
+    else for (let each = 0; each < this.shape.horizon; each++) this.touch(each, state, action, next);
   }
 
   /** Brings the table up to date. After the bonus has changed, nothing that was known still holds. */
   plan(episode: number, bonusChanged: boolean): void {
-    const { pending, predecessors, changed } = this;
-    const isFull = bonusChanged || (this.growth > 1 && episode >= this.fullPlanDueAt);
+    const { pending } = this;
+    const isRare = this.growth > 1;
+    const isFull = bonusChanged || episode >= this.fullPlanDueAt;
     if (isFull) {
-      this.ceilingBase.fill(Infinity);
-      this.fullPlanDueAt = episode * this.growth;
+      this.ceilings.forgetAll();
+      this.values.reset(!isRare);
+      this.fullPlanDueAt = episode * (isRare ? this.growth : 2);
     }
     let everywhere = isFull;
     for (let step = this.shape.horizon - 1; step >= 0; step--) {
       if (!everywhere && pending.size[step] === 0) continue;
-      const changes = this.updateStep(step, everywhere ? this.visited : pending);
+      const members = everywhere ? this.visited.members : pending.members;
+      const changes = this.planStep(step, members, everywhere ? this.visited.size[step] : pending.size[step]);
       pending.clear(step);
-      if (step === 0 || isFull || this.growth > 1) continue;
-
-      const offset = (step - 1) * this.experience.stepStride;
-      let links = 0;
-      for (let index = 0; index < changes; index++) links += predecessors.size[offset + changed[index]];
-      // With more links than states, following them costs more than taking every state.
-      everywhere = links > this.visited.size[step - 1];
-      for (let index = 0; index < changes && !everywhere; index++) {
-        const row = offset + changed[index];
-        for (let entry = predecessors.start[row], end = entry + predecessors.size[row]; entry < end; entry++) {
-          pending.add(step - 1, predecessors.keys[entry]);
-        }
-      }
+      if (step > 0 && !isFull && !isRare) everywhere = this.passBack(step - 1, changes);
     }
   }
 
-  private touch(step: number, state: number, action: number): void {
-    this.ceilingBase[(step * this.shape.states + state) * this.shape.actions + action] = Infinity;
-    this.visited.add(step, state);
+  private touch(step: number, state: number, action: number, next: number): void {
+    const point = step * this.shape.states + state;
+    if (this.experience.rowOf(step, state, action) === this.values.leadingRow[point]) {
+      this.values.noteLeaderVisit(step, state, next);
+    } else {
+      this.ceilings.forget(point * this.shape.actions + action);
+      this.visited.add(step, state);
+    }
     this.pending.add(step, state);
   }
 
-  /** Updates the given states of one step, lists those whose value changed, and returns how many they are. */
-  private updateStep(step: number, states: StateSets): number {
-    const { changed, ceilingBase, ceilingSlope } = this;
-    const { q, v, leader } = this.table;
-    const { members } = states;
-    const { actions } = this.shape;
-    const top = this.table.top[step];
-    const rise = this.rise[step + 1];
-    const spread = this.spread[step + 1];
+  /** Marks the states at `step` that lead to a changed one, or returns true if taking every state would cost less. */
+  private passBack(step: number, changes: number): boolean {
+    const { predecessors, changed } = this;
+    const offset = step * this.experience.stepStride;
+    for (let index = 0, links = 0; index < changes; index++) {
+      links += predecessors.size[offset + changed[index]];
+      if (links > this.visited.size[step]) return true;
+    }
+    for (let index = 0; index < changes; index++) {
+      const row = offset + changed[index];
+      for (let entry = predecessors.start[row], end = entry + predecessors.size[row]; entry < end; entry++) {
+        this.pending.add(step, predecessors.keys[entry]);
+      }
+    }
+    return false;
+  }
+
+  /** Returns how many values changed. Each stage has its own loop, so that one state need not wait for the last. */
+  private planStep(step: number, members: Int32Array, count: number): number {
+    const { fresh, challengers } = this;
+    const { states, actions } = this.shape;
+    this.values.ofLeaders(step, members, count, fresh);
+    const total = this.ceilings.challengers(step, members, count, fresh, challengers);
+    // The list is used again for the states whose leader was caught. A state's cells are next to each other in it.
+    let upsets = 0;
+    for (let index = 0; index < total; index++) {
+      const point = (challengers[index] / actions) | 0;
+      const state = point - step * states;
+      const hasCaughtUp = this.revalue(step, state, challengers[index] - point * actions) >= fresh[state];
+      if (hasCaughtUp && (upsets === 0 || challengers[upsets - 1] !== state)) challengers[upsets++] = state;
+    }
+    for (let index = 0; index < upsets; index++) this.findLeader(step, challengers[index]);
+    return this.commit(step, members, count);
+  }
+
+  /** Returns the action's new value. */
+  private revalue(step: number, state: number, action: number): number {
+    const { q, top } = this.table;
+    const cell = (step * this.shape.states + state) * this.shape.actions + action;
+    const row = this.experience.rowOf(step, state, action);
+    const visits = this.experience.visits[row];
+    // An untried action keeps the value that it started with.
+    if (visits === 0) this.ceilings.set(step, cell, q[cell], 0);
+    else {
+      const value = this.values.ofRow(step, row);
+      this.ceilings.set(step, cell, value, this.bonus.steepness(visits));
+      q[cell] = value < top[step] ? value : top[step];
+    }
+    return q[cell];
+  }
+
+  private findLeader(step: number, state: number): void {
+    const { table, experience } = this;
+    const point = step * this.shape.states + state;
+    const first = point * this.shape.actions;
+    if (this.values.leadingRow[point] !== NO_ROW) {
+      table.q[first + table.leader[point]] = this.fresh[state];
+      this.ceilings.forget(first + table.leader[point]);
+    }
+    this.fresh[state] = table.rank(point);
+    const leader = table.leader[point];
+    const row = experience.rowOf(step, state, leader);
+    const isLed = leader !== TIED && experience.visits[row] > 0;
+    this.values.setLeader(step, state, isLed ? row : NO_ROW);
+    if (isLed) this.ceilings.exempt(first + leader);
+  }
+
+  /** Moves the fresh values into the table, lists the states whose value changed, and returns how many they are. */
+  private commit(step: number, members: Int32Array, count: number): number {
+    const { v } = this.table;
     const first = step * this.shape.states;
     let changes = 0;
     let up = 0;
     let down = 0;
-    for (let index = first, end = first + states.size[step]; index < end; index++) {
+    for (let index = first; index < first + count; index++) {
       const state = members[index];
-      const point = first + state;
-      const favourite = leader[point] === TIED ? 0 : leader[point];
-      let value = this.optimisticValue(step, state, favourite);
-      if (value > top) value = top;
-      q[point * actions + favourite] = value;
-      let contested = leader[point] === TIED;
-      for (let action = 0, cell = point * actions; action < actions; action++, cell++) {
-        if (action === favourite || ceilingBase[cell] + rise + ceilingSlope[cell] * spread < value) continue;
-        this.revalueRival(step, state, action);
-        contested = true;
-      }
-      if (contested) value = this.table.rank(point);
-
-      const change = value - v[point];
+      const value = this.fresh[state];
+      const change = value - v[first + state];
       if (change === 0) continue;
-      v[point] = value;
-      changed[changes++] = state;
+      v[first + state] = value;
+      this.changed[changes++] = state;
       // These are max and min, written without the branches that would be mispredicted.
       up = (up + change + Math.abs(up - change)) / 2;
       down = (down + change - Math.abs(down - change)) / 2;
     }
-    this.rise[step] += up;
-    this.spread[step] += up - down;
+    this.ceilings.noteChanges(step, down, up);
     return changes;
-  }
-
-  private revalueRival(step: number, state: number, action: number): void {
-    const { table, experience } = this;
-    const cell = (step * this.shape.states + state) * this.shape.actions + action;
-    const value = this.optimisticValue(step, state, action);
-    table.q[cell] = Math.min(value, table.top[step]);
-    // Changes within a range of width w move a standard deviation by at most w/2, and the bonus by √(slope/n) of that.
-    const slope = Math.sqrt(this.bonus.slope / (experience.visits[experience.rowOf(step, state, action)] || 1)) / 2;
-    this.ceilingSlope[cell] = slope;
-    this.ceilingBase[cell] = value + this.rounding - this.rise[step + 1] - slope * this.spread[step + 1];
-  }
-
-  /** Mean reward, plus the expected next value, plus the bonus; not yet cut to the most left to earn. */
-  private optimisticValue(step: number, state: number, action: number): number {
-    const { experience } = this;
-    const row = experience.rowOf(step, state, action);
-    const visits = experience.visits[row];
-    if (visits === 0) return this.shape.available[state * this.shape.actions + action] ? Infinity : -Infinity;
-    const { start, size, keys, counts } = experience.successors;
-    const { v } = this.table;
-    const offset = (step + 1) * this.shape.states;
-    let sum = 0;
-    let squares = 0;
-    // Rows are padded with zeros to a multiple of four, which saves most of the loop's own overhead.
-    for (let entry = start[row], end = entry + size[row]; entry < end; entry += 4) {
-      const a = v[offset + keys[entry]];
-      const b = v[offset + keys[entry + 1]];
-      const c = v[offset + keys[entry + 2]];
-      const d = v[offset + keys[entry + 3]];
-      const wa = counts[entry] * a;
-      const wb = counts[entry + 1] * b;
-      const wc = counts[entry + 2] * c;
-      const wd = counts[entry + 3] * d;
-      sum += wa + wb + (wc + wd);
-      squares += wa * a + wb * b + (wc * c + wd * d);
-    }
-    const share = 1 / visits;
-    const mean = sum * share;
-    // Rounding can leave this a hair below 0.
-    const variance = squares * share - mean * mean;
-    return experience.rewardSum[row] * share + mean + this.bonus.of(step, share, Math.abs(variance));
   }
 }

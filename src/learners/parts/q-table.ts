@@ -1,4 +1,4 @@
-import { END, mostToEarn, type Shape } from "../../model/shape.ts";
+import { mostToEarn, type Shape } from "../../model/shape.ts";
 import type { Random } from "../../random/random.ts";
 
 /** Stands for the leader where several actions share the highest value. */
@@ -14,7 +14,7 @@ export class QTable {
   readonly leader: Int32Array;
   /** By step: the most left to earn. */
   readonly top: Float64Array;
-  /** By point: the best value of any action but the leader. Only `moveTowards` keeps it. */
+  /** By point: the best value of any action but the leader. Only `set` keeps it. */
   private readonly runnerUp: Float64Array;
   private readonly states: number;
   private readonly actions: number;
@@ -58,28 +58,33 @@ export class QTable {
 
   /** The value of the state that a step led to. An ended episode is worth 0. */
   valueAfter(step: number, next: number): number {
-    return next === END ? 0 : this.v[(step + 1) * this.states + next];
+    return next < 0 ? 0 : this.v[(step + 1) * this.states + next];
   }
 
-  /** Moves one action's value by the fraction `rate` towards `goal`, and values its state again. */
-  moveTowards(step: number, state: number, action: number, goal: number, rate: number): void {
+  /** Changes one action's value, and values its state again. */
+  set(step: number, state: number, action: number, value: number): void {
     const point = step * this.states + state;
-    const cell = point * this.actions + action;
-    const value = this.q[cell] + rate * (goal - this.q[cell]);
-    this.q[cell] = value;
-    const keepsLead = action === this.leader[point] && value > this.runnerUp[point];
-    this.v[point] = Math.min(keepsLead ? value : this.rankTwo(point), this.top[step]);
+    this.q[point * this.actions + action] = value;
+    const highest = action === this.leader[point] && value > this.runnerUp[point] ? value : this.rankTwo(point);
+    this.v[point] = highest < this.top[step] ? highest : this.top[step];
   }
 
   /** As `rank`, and notes the next best value, above which the leader need not be ranked again. */
   private rankTwo(point: number): number {
     const { q, actions } = this;
-    const highest = this.rank(point);
-    const leader = this.leader[point];
+    const first = point * actions;
+    let leader = 0;
+    let highest = q[first];
     let second = -Infinity;
-    for (let action = 0, cell = point * actions; action < actions; action++, cell++) {
-      if (action !== leader && q[cell] > second) second = q[cell];
+    for (let action = 1; action < actions; action++) {
+      const value = q[first + action];
+      if (value <= second) continue;
+      second = value < highest ? value : highest;
+      if (value <= highest) continue;
+      highest = value;
+      leader = action;
     }
+    this.leader[point] = highest === second ? TIED : leader;
     this.runnerUp[point] = second;
     return highest;
   }
@@ -88,13 +93,15 @@ export class QTable {
   greedy(step: number, state: number): number {
     const point = step * this.states + state;
     const leader = this.leader[point];
-    return leader === TIED ? this.breakTie(point) : leader;
+    return leader < 0 ? this.breakTie(point) : leader;
   }
 
   /** The first of the best actions. */
   best(step: number, state: number): number {
     const { q, actions } = this;
-    const first = (step * this.states + state) * actions;
+    const point = step * this.states + state;
+    if (this.leader[point] !== TIED) return this.leader[point];
+    const first = point * actions;
     let best = 0;
     for (let action = 1; action < actions; action++) if (q[first + action] > q[first + best]) best = action;
     return best;

@@ -1,0 +1,91 @@
+import type { Shape } from "../../model/shape.ts";
+import { fixedIntegers } from "../../tables.ts";
+import type { Bonus } from "./bonus.ts";
+import type { Experience } from "./experience.ts";
+import { LeaderMatrix } from "./leader-matrix.ts";
+import type { QTable } from "./q-table.ts";
+
+export const NO_ROW = -1;
+
+/** Values tried actions: mean reward, plus the expected next value, plus the bonus. */
+export class OptimisticValues {
+  /** By point: the leader's row of experience, or `NO_ROW` if actions are tied or the leader is untried. */
+  readonly leadingRow: Int32Array;
+  private readonly states: number;
+  private readonly experience: Experience;
+  private readonly bonus: Bonus;
+  private readonly table: QTable;
+  private readonly matrix: LeaderMatrix;
+  private usesMatrix = false;
+
+  constructor(shape: Shape, experience: Experience, bonus: Bonus, table: QTable) {
+    this.leadingRow = fixedIntegers(shape.horizon * shape.states).fill(NO_ROW);
+    this.states = shape.states;
+    this.experience = experience;
+    this.bonus = bonus;
+    this.table = table;
+    this.matrix = new LeaderMatrix(shape);
+  }
+
+  /** Forgets the leaders. If it will be told of every visit, it may keep their rows in a matrix from now on. */
+  reset(hearsEveryVisit: boolean): void {
+    this.leadingRow.fill(NO_ROW);
+    this.usesMatrix = hearsEveryVisit && this.matrix.suits(this.experience.successors);
+  }
+
+  setLeader(step: number, state: number, row: number): void {
+    this.leadingRow[step * this.states + state] = row;
+    if (this.usesMatrix && row >= 0) this.matrix.copy(step, state, this.experience.successors, row);
+  }
+
+  noteLeaderVisit(step: number, state: number, next: number): void {
+    if (this.usesMatrix && next >= 0) this.matrix.add(step, state, next);
+  }
+
+  /** Writes into `values` each of these states' leader's value, cut to the most left to earn, or −∞ for `NO_ROW`. */
+  ofLeaders(step: number, members: Int32Array, count: number, values: Float64Array): void {
+    const { matrix } = this;
+    const first = step * this.states;
+    const top = this.table.top[step];
+    const isWeighed = this.usesMatrix && 2 * count > this.states;
+    if (isWeighed) matrix.weigh(step, this.table.v);
+    for (let index = first; index < first + count; index++) {
+      const state = members[index];
+      const row = this.leadingRow[first + state];
+      let value = -Infinity;
+      if (row >= 0 && isWeighed) value = this.fromSums(step, row, matrix.sum[state], matrix.squares[state]);
+      else if (row >= 0) value = this.ofRow(step, row);
+      values[state] = value < top ? value : top;
+    }
+  }
+
+  ofRow(step: number, row: number): number {
+    const { start, size, keys, counts } = this.experience.successors;
+    const { v } = this.table;
+    const ahead = (step + 1) * this.states;
+    let sum = 0;
+    let squares = 0;
+    // Rows are padded with zeros to a multiple of four, which saves most of the loop's own overhead.
+    for (let entry = start[row], end = entry + size[row]; entry < end; entry = (entry + 4) | 0) {
+      const a = v[(ahead + keys[entry]) | 0];
+      const b = v[(ahead + keys[entry | 1]) | 0];
+      const c = v[(ahead + keys[entry | 2]) | 0];
+      const d = v[(ahead + keys[entry | 3]) | 0];
+      const wa = counts[entry] * a;
+      const wb = counts[entry | 1] * b;
+      const wc = counts[entry | 2] * c;
+      const wd = counts[entry | 3] * d;
+      sum += wa + wb + (wc + wd);
+      squares += wa * a + wb * b + (wc * c + wd * d);
+    }
+    return this.fromSums(step, row, sum, squares);
+  }
+
+  /** From the sums of count · value and of count · value² over the row. */
+  private fromSums(step: number, row: number, sum: number, squares: number): number {
+    const visits = this.experience.visits[row];
+    // Rounding can leave this a hair below 0.
+    const spread = Math.abs(visits * squares - sum * sum);
+    return (this.experience.rewardSum[row] + sum + this.bonus.timesVisits(step, visits, spread, visits)) * (1 / visits);
+  }
+}
