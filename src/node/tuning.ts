@@ -12,4 +12,6 @@ export function allowDeepInlining(): void {
   setFlagsFromString("--max-inlined-bytecode-size=1000");
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=20000");
   setFlagsFromString("--max-inlined-bytecode-size-absolute=40000");
+  // V8 counts calls early in a run, and would leave out what a learner does mostly later.
+  setFlagsFromString("--min-inlining-frequency=0.01");
 }

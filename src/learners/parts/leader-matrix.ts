@@ -14,53 +14,62 @@ export class LeaderMatrix {
   /** By state, after `weigh`: the sums of count · value and of count · value². */
   readonly sum: Float64Array;
   readonly squares: Float64Array;
-  /** By step, block of states, next state, and state within the block. Empty if the model is too large. */
-  private readonly counts: Float64Array;
+  /**
+   * One array for each state of a block, by step, block and next state. They are empty if the model is too large.
+   * As they have one length and are read at one index, V8 checks that index once for all three.
+   */
+  private readonly countsA: Float64Array;
+  private readonly countsB: Float64Array;
+  private readonly countsC: Float64Array;
   private readonly states: number;
-  private readonly paddedStates: number;
+  private readonly blocks: number;
 
   constructor({ states, horizon }: Shape) {
     this.states = states;
-    this.paddedStates = BLOCK * Math.ceil(states / BLOCK);
-    const entries = horizon * this.paddedStates * states;
-    this.counts = fixedFloats(entries <= MOST_ENTRIES ? entries : 0);
-    this.sum = fixedFloats(this.paddedStates);
-    this.squares = fixedFloats(this.paddedStates);
+    this.blocks = Math.ceil(states / BLOCK);
+    const entries = horizon * this.blocks * states;
+    const length = BLOCK * entries <= MOST_ENTRIES ? entries : 0;
+    this.countsA = fixedFloats(length);
+    this.countsB = fixedFloats(length);
+    this.countsC = fixedFloats(length);
+    this.sum = fixedFloats(BLOCK * this.blocks);
+    this.squares = fixedFloats(BLOCK * this.blocks);
   }
 
-  /** Whether it would be faster than the rows of this tally. */
-  suits(tally: Tally): boolean {
-    return this.counts.length > 0 && tally.meanSize() >= 0.4 * this.states;
+  /** Whether it would be faster than sparse rows of this mean size. */
+  suits(rowSize: number): boolean {
+    return this.countsA.length > 0 && rowSize >= 0.25 * this.states;
   }
 
   copy(step: number, state: number, tally: Tally, row: number): void {
+    const counts = this.countsOf(state);
     const first = this.firstEntry(step, state);
-    for (let next = 0; next < this.states; next++) this.counts[first + BLOCK * next] = 0;
+    for (let next = 0; next < this.states; next++) counts[first + next] = 0;
     for (let entry = tally.start[row], end = entry + tally.size[row]; entry < end; entry++) {
-      this.counts[first + BLOCK * tally.keys[entry]] = tally.counts[entry];
+      counts[first + tally.keys[entry]] = tally.counts[entry];
     }
   }
 
   add(step: number, state: number, next: number): void {
-    this.counts[this.firstEntry(step, state) + BLOCK * next]++;
+    this.countsOf(state)[this.firstEntry(step, state) + next]++;
   }
 
-  /** `values` is by point. Each `| 0` spares a check for overflow, and checks are most of this loop's work. */
+  /** `values` is by point. */
   weigh(step: number, values: Float64Array): void {
-    const { counts, sum, squares, states } = this;
+    const { countsA, countsB, countsC, sum, squares, states } = this;
     const ahead = (step + 1) * states;
-    for (let state = 0, entry = step * this.paddedStates * states; state < states; state += BLOCK) {
+    for (let state = 0, entry = step * this.blocks * states; state < states; state += BLOCK) {
       let sumA = 0;
       let sumB = 0;
       let sumC = 0;
       let squaresA = 0;
       let squaresB = 0;
       let squaresC = 0;
-      for (let point = ahead; point < ahead + states; point++, entry = (entry + BLOCK) | 0) {
+      for (let point = ahead; point < ahead + states; point++, entry++) {
         const value = values[point];
-        const a = counts[entry] * value;
-        const b = counts[(entry + 1) | 0] * value;
-        const c = counts[(entry + 2) | 0] * value;
+        const a = countsA[entry] * value;
+        const b = countsB[entry] * value;
+        const c = countsC[entry] * value;
         sumA += a;
         sumB += b;
         sumC += c;
@@ -77,8 +86,12 @@ export class LeaderMatrix {
     }
   }
 
-  private firstEntry(step: number, state: number): number {
+  private countsOf(state: number): Float64Array {
     const inBlock = state % BLOCK;
-    return (step * this.paddedStates + state - inBlock) * this.states + inBlock;
+    return inBlock === 0 ? this.countsA : inBlock === 1 ? this.countsB : this.countsC;
+  }
+
+  private firstEntry(step: number, state: number): number {
+    return (step * this.blocks + Math.floor(state / BLOCK)) * this.states;
   }
 }

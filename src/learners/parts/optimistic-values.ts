@@ -29,8 +29,8 @@ export class OptimisticValues {
 
   /** Forgets the leaders. If it will be told of every visit, it may keep their rows in a matrix from now on. */
   reset(hearsEveryVisit: boolean): void {
+    this.usesMatrix = hearsEveryVisit && this.matrix.suits(this.meanLeadingSize());
     this.leadingRow.fill(NO_ROW);
-    this.usesMatrix = hearsEveryVisit && this.matrix.suits(this.experience.successors);
   }
 
   setLeader(step: number, state: number, row: number): void {
@@ -79,6 +79,11 @@ export class OptimisticValues {
       squares += wa * a + wb * b + (wc * c + wd * d);
     }
     return this.fromSums(step, row, sum, squares);
+  }
+
+  private meanLeadingSize(): number {
+    const rows = this.leadingRow.filter((row) => row !== NO_ROW);
+    return rows.reduce((sum, row) => sum + this.experience.successors.size[row], 0) / rows.length;
   }
 
   /** From the sums of count · value and of count · value² over the row. */

@@ -28,12 +28,6 @@ export class Tally {
     return true;
   }
 
-  /** Of the rows that hold anything. */
-  meanSize(): number {
-    const sizes = this.size.filter((size) => size > 0);
-    return sizes.reduce((sum, size) => sum + size, 0) / sizes.length;
-  }
-
   private append(row: number, key: number): void {
     const size = this.size[row];
     const isFull = size === 0 || (size >= 4 && (size & (size - 1)) === 0);
