@@ -1,11 +1,11 @@
 import type { Shape } from "../../model/shape.ts";
 import { fixedFloats, fixedIntegers } from "../../tables.ts";
+import { Agenda } from "./agenda.ts";
 import type { Bonus } from "./bonus.ts";
 import { Ceilings } from "./ceilings.ts";
 import { Experience } from "./experience.ts";
 import { NO_ROW, OptimisticValues } from "./optimistic-values.ts";
 import { type QTable, TIED } from "./q-table.ts";
-import { StateSets } from "./state-sets.ts";
 import { Tally } from "./tally.ts";
 
 /**
@@ -24,8 +24,7 @@ export class OptimisticPlanner {
   private readonly ceilings: Ceilings;
   /** The states seen to lead to each state, at each step. */
   private readonly predecessors: Tally;
-  private readonly visited: StateSets;
-  private readonly pending: StateSets;
+  private readonly agenda: Agenda;
   // Of the step being planned: new values by state, the cells that may take the lead, and the states that changed.
   private readonly fresh: Float64Array;
   private readonly challengers: Int32Array;
@@ -44,8 +43,7 @@ export class OptimisticPlanner {
     this.values = new OptimisticValues(shape, this.experience, bonus, table);
     this.ceilings = new Ceilings(shape);
     this.predecessors = new Tally((pooled ? 1 : horizon) * states);
-    this.visited = new StateSets(horizon, states);
-    this.pending = new StateSets(horizon, states);
+    this.agenda = new Agenda(horizon, states);
     this.fresh = fixedFloats(states);
     this.challengers = fixedIntegers(states * actions);
     this.changed = fixedIntegers(states);
@@ -67,7 +65,7 @@ export class OptimisticPlanner {
 
   /** Brings the table up to date. After the bonus has changed, nothing that was known still holds. */
   plan(episode: number, bonusChanged: boolean): void {
-    const { pending } = this;
+    const { agenda } = this;
     const isRare = this.growth > 1;
     const isFull = bonusChanged || episode >= this.fullPlanDueAt;
     if (isFull) {
@@ -75,13 +73,12 @@ export class OptimisticPlanner {
       this.values.reset(!isRare);
       this.fullPlanDueAt = episode * (isRare ? this.growth : 2);
     }
-    let everywhere = isFull;
     for (let step = this.shape.horizon - 1; step >= 0; step--) {
-      if (!everywhere && pending.size[step] === 0) continue;
-      const members = everywhere ? this.visited.members : pending.members;
-      const changes = this.planStep(step, members, everywhere ? this.visited.size[step] : pending.size[step]);
-      pending.clear(step);
-      if (step > 0 && !isFull && !isRare) everywhere = this.passBack(step - 1, changes);
+      if (isFull) agenda.addAllVisited(step);
+      if (agenda.due[step] === 0) continue;
+      const changes = this.planStep(step, agenda.order, agenda.due[step]);
+      agenda.clear(step);
+      if (step > 0 && !isFull && !isRare) this.passBack(step - 1, changes);
     }
   }
 
@@ -89,28 +86,28 @@ export class OptimisticPlanner {
     const point = step * this.shape.states + state;
     if (this.experience.rowOf(step, state, action) === this.values.leadingRow[point]) {
       this.values.noteLeaderVisit(step, state, next);
-    } else {
-      this.ceilings.forget(point * this.shape.actions + action);
-      this.visited.add(step, state);
-    }
-    this.pending.add(step, state);
+    } else this.ceilings.forget(point * this.shape.actions + action);
+    this.agenda.add(step, state);
   }
 
-  /** Marks the states at `step` that lead to a changed one, or returns true if taking every state would cost less. */
-  private passBack(step: number, changes: number): boolean {
-    const { predecessors, changed } = this;
+  /** Makes due the states at `step` that lead to a changed one, or all of them if that would cost less. */
+  private passBack(step: number, changes: number): void {
+    const { agenda, predecessors, changed } = this;
     const offset = step * this.experience.stepStride;
-    for (let index = 0, links = 0; index < changes; index++) {
+    let links = 0;
+    for (let index = 0; index < changes && links <= agenda.visited[step]; index++) {
       links += predecessors.size[offset + changed[index]];
-      if (links > this.visited.size[step]) return true;
+    }
+    if (links > agenda.visited[step]) {
+      agenda.addAllVisited(step);
+      return;
     }
     for (let index = 0; index < changes; index++) {
       const row = offset + changed[index];
       for (let entry = predecessors.start[row], end = entry + predecessors.size[row]; entry < end; entry++) {
-        this.pending.add(step, predecessors.keys[entry]);
+        agenda.add(step, predecessors.keys[entry]);
       }
     }
-    return false;
   }
 
   /** Returns how many values changed. Each stage has its own loop, so that one state need not wait for the last. */
