@@ -5,7 +5,7 @@ import { splitOverrides } from "../model/description.ts";
 import { THREAT_NAMES } from "../model/threat.ts";
 import { type AuditOptions, audit } from "../node/audit.ts";
 import { auditSizes, type SizeAudit } from "../node/audit-sizes.ts";
-import { loadModel } from "../node/load.ts";
+import { loadModel } from "../node/load/scenario.ts";
 import {
   advice,
   confirmationTable,

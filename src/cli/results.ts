@@ -2,7 +2,8 @@ import { join } from "node:path";
 import type { Results } from "../experiment/results.ts";
 import { withoutCurves } from "../experiment/summary.ts";
 import { describeTarget } from "../report/finding.ts";
-import { shortened, summaryTable } from "../report/summary-table.ts";
+import { summaryTable } from "../report/summary-table.ts";
+import { shortened } from "../report/text-table.ts";
 import { describeModel } from "../report/wording.ts";
 import { formatTable, print, printJson, printNotes } from "./terminal.ts";
 

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { RunsFailedError } from "../experiment/results.ts";
 import { extensionOf } from "../formats/file.ts";
-import type { StudyInput } from "../node/load-study.ts";
+import type { StudyInput } from "../node/load/study.ts";
 import { type RunOptions, run } from "../node/run.ts";
 import { formatDuration, formatNumber, plural } from "../report/wording.ts";
 import { queueAddress } from "./flags.ts";
@@ -50,7 +50,7 @@ export default async function runCommand(argument: string, flags: Flags): Promis
 async function experimentIn(path: string): Promise<StudyInput | undefined> {
   if (!["yaml", "json"].includes(extensionOf(path))) return undefined;
   if ((statSync(path, { throwIfNoEntry: false })?.size ?? Infinity) > LARGEST_EXPERIMENT_BYTES) return undefined;
-  return (await import("../node/load-experiment.ts")).loadIfExperiment(path);
+  return (await import("../node/load/experiment.ts")).loadIfExperiment(path);
 }
 
 /** A flag wins over the file, also over what the file says for one model. */

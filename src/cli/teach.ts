@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { listSome } from "../input/names.ts";
 import { type TeachOptions, teach } from "../node/teach.ts";
 import { describeTarget } from "../report/finding.ts";
-import { shortened, tableOf } from "../report/summary-table.ts";
+import { shortened, tableOf } from "../report/text-table.ts";
 import { describeModel, formatNumber, plural } from "../report/wording.ts";
 import { formatTable, print, printJson } from "./terminal.ts";
 

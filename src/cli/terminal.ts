@@ -1,4 +1,4 @@
-import type { TextTable } from "../report/summary-table.ts";
+import type { TextTable } from "../report/text-table.ts";
 
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value));

@@ -1,4 +1,4 @@
-import { type WorkerOptions, worker } from "../node/queue/index.ts";
+import { type WorkerOptions, worker } from "../node/worker.ts";
 import { queueAddress } from "./flags.ts";
 
 export default function workerCommand({

@@ -1,5 +1,6 @@
+import { groupBy } from "../collections.ts";
 import { Random } from "../random/random.ts";
-import { BASELINE, byFacet, groupBy, type Labels, labelsIn, victimOf } from "./labels.ts";
+import { BASELINE, byFacet, type Labels, labelsIn, victimOf } from "./labels.ts";
 import type { RunMeasure } from "./measures.ts";
 import type { Estimate } from "./statistics.ts";
 

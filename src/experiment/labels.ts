@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.ts";
 import { modelHash } from "../model/model.ts";
 import { defenceLabel, NO_DEFENCE } from "./choices.ts";
 import type { Condition } from "./run-spec.ts";
@@ -70,15 +71,6 @@ export function victimOf({ learner, defence }: Pick<Labels, "learner" | "defence
 
 /** The settings under which victims and attacks are compared. */
 const FACET_KEYS = KEYS.filter((key) => !["modelHash", "learner", "defence", "attack"].includes(key));
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** Names each record's facet by the settings that vary among these records. With none that do, the name is empty. */
 export function facetNamer(records: readonly Labels[]): (record: Labels) => string {

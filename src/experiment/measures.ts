@@ -38,11 +38,3 @@ export function isSteered(curve: Curve): boolean {
 
 export type RunMeasure = keyof typeof RUN_MEASURES;
 export type CurveMeasure = keyof typeof CURVE_MEASURES;
-
-export function mapValues<Key extends string, From, To>(
-  record: Record<Key, From>,
-  change: (value: From, key: Key) => To,
-): Record<Key, To> {
-  const entries = Object.entries(record) as [Key, From][];
-  return Object.fromEntries(entries.map(([key, value]) => [key, change(value, key)])) as Record<Key, To>;
-}

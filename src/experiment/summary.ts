@@ -1,3 +1,4 @@
+import { mapValues } from "../collections.ts";
 import { emptyLedger, type Ledger, ledgerBetween } from "../simulation/ledger.ts";
 import { finalLedger, lastTenth, ledgerAt } from "./curve.ts";
 import { type Labels, labelsOf } from "./labels.ts";
@@ -5,7 +6,6 @@ import {
   CURVE_MEASURES,
   type CurveMeasure,
   type Measure,
-  mapValues,
   RUN_MEASURES,
   type RunMeasure,
   STEERED_SHARE,

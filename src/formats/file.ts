@@ -1,5 +1,6 @@
 import { within } from "../errors.ts";
-import { decodeText, parseJson } from "./json.ts";
+import { parseJson } from "./json.ts";
+import { decodeText } from "./text.ts";
 
 export interface NamedBytes {
   /** The file's name or path. */

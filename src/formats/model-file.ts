@@ -7,9 +7,9 @@ import type { Model } from "../model/model.ts";
 import { readDense } from "./dense.ts";
 import { baseName, extensionOf, type NamedBytes, parseData } from "./file.ts";
 import { readGymnasium } from "./gymnasium.ts";
-import { decodeText } from "./json.ts";
 import { readNamed } from "./named.ts";
 import { readPacked } from "./packed.ts";
+import { decodeText } from "./text.ts";
 
 /** Reads a model in the format that its file's extension names. Each reader's library is loaded only if it is needed. */
 export async function readModelFile(file: NamedBytes, overrides: ModelOverrides = {}): Promise<Model> {

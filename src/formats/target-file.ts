@@ -2,7 +2,7 @@ import { within } from "../errors.ts";
 import type { Model, TargetDescription } from "../model/model.ts";
 import { createTarget, type Target } from "../model/target.ts";
 import { baseName, extensionOf, type NamedBytes, parseData } from "./file.ts";
-import { decodeText } from "./json.ts";
+import { decodeText } from "./text.ts";
 
 export async function readTargetFile(model: Model, file: NamedBytes): Promise<Target> {
   return createTarget(model, (await describeTarget(model, file)) as TargetDescription, baseName(file.name));

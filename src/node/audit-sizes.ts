@@ -4,7 +4,7 @@ import { type ScenarioFacts, scenarioFacts } from "../model/facts.ts";
 import { requireSetting } from "../model/setting.ts";
 import { sizeFinding } from "../report/size-wording.ts";
 import { VERSION } from "../version.ts";
-import { loadScenario } from "./load.ts";
+import { loadScenario } from "./load/scenario.ts";
 import type { SolveOptions } from "./solve.ts";
 import { OutputFolder } from "./store/output-folder.ts";
 

@@ -27,9 +27,9 @@ import { auditFinding, confirmationNotes, estimationNotes } from "../report/audi
 import { targetNotes } from "../report/finding.ts";
 import { limitFields } from "../simulation/limits.ts";
 import { VERSION } from "../version.ts";
-import { loadScenario, type ScenarioInput, type TargetInput } from "./load.ts";
-import { loadAll } from "./load-study.ts";
-import { type ExecutionOptions, executionSchema, Player, type PlayerOptions } from "./player.ts";
+import { loadScenario, type ScenarioInput, type TargetInput } from "./load/scenario.ts";
+import { loadAll } from "./load/study.ts";
+import { type ExecutionOptions, executionSchema, Player, type PlayerOptions } from "./play/player.ts";
 import { OutputFolder } from "./store/output-folder.ts";
 
 const auditFields = {

@@ -5,8 +5,8 @@ import { planStudy, type StudySettings } from "../experiment/study.ts";
 import type { ChoiceInput } from "../input/choice.ts";
 import type { LearnerDefinition } from "../learners/learner.ts";
 import type { Shape } from "../model/shape.ts";
-import { loadScenario } from "./load.ts";
-import { Player } from "./player.ts";
+import { loadScenario } from "./load/scenario.ts";
+import { Player } from "./play/player.ts";
 import { resolvePlugin } from "./plugins/load.ts";
 
 export interface CheckResult {

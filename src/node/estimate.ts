@@ -1,11 +1,11 @@
 import { runId, specOf } from "../experiment/run-spec.ts";
 import { scenariosOf } from "../experiment/study.ts";
-import { loadStudy } from "./load-study.ts";
-import { needsPython } from "./lockstep.ts";
-import { play } from "./play.ts";
-import { runsOf } from "./play-study.ts";
-import { LARGEST_BATCH } from "./player.ts";
-import { capacityFor } from "./pool.ts";
+import { loadStudy } from "./load/study.ts";
+import { capacityFor } from "./play/capacity.ts";
+import { needsPython } from "./play/lockstep.ts";
+import { play } from "./play/play.ts";
+import { LARGEST_BATCH } from "./play/player.ts";
+import { runsOf } from "./play/study.ts";
 import { type RunOptions, splitRunOptions } from "./run.ts";
 import { runName, StoredResults } from "./store/stored-results.ts";
 

@@ -6,9 +6,9 @@ import { validate } from "../input/validate.ts";
 import { collect } from "../report/collect.ts";
 import { plural } from "../report/wording.ts";
 import { VERSION } from "../version.ts";
-import { loadScenario } from "./load.ts";
-import { playStudy } from "./play-study.ts";
-import { type ExecutionOptions, executionSchema, type PlayerOptions } from "./player.ts";
+import { loadScenario } from "./load/scenario.ts";
+import { type ExecutionOptions, executionSchema, type PlayerOptions } from "./play/player.ts";
+import { playStudy } from "./play/study.ts";
 import { OutputFolder } from "./store/output-folder.ts";
 
 export interface ReproduceOptions extends ExecutionOptions {

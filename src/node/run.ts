@@ -4,9 +4,9 @@ import { recordOf } from "../experiment/record.ts";
 import { type Results, RunsFailedError } from "../experiment/results.ts";
 import { validate } from "../input/validate.ts";
 import { collect } from "../report/collect.ts";
-import { loadStudy, type StudyInput } from "./load-study.ts";
-import { parseShard, playStudy } from "./play-study.ts";
-import { type ExecutionOptions, executionSchema } from "./player.ts";
+import { loadStudy, type StudyInput } from "./load/study.ts";
+import { type ExecutionOptions, executionSchema } from "./play/player.ts";
+import { parseShard, playStudy } from "./play/study.ts";
 import { OutputFolder } from "./store/output-folder.ts";
 import { STUDY } from "./store/stored-results.ts";
 

@@ -1,5 +1,5 @@
 import { type Solution, solveModel } from "../model/solve.ts";
-import { loadModel, loadTarget, type ScenarioInput, type TargetInput } from "./load.ts";
+import { loadModel, loadTarget, type ScenarioInput, type TargetInput } from "./load/scenario.ts";
 
 export interface SolveOptions extends Omit<ScenarioInput, "target"> {
   readonly target?: TargetInput;

@@ -6,9 +6,9 @@ import type { ChoiceInput } from "../input/choice.ts";
 import type { LearnerDefinition } from "../learners/learner.ts";
 import type { Limits } from "../simulation/limits.ts";
 import type { TracedStep } from "../simulation/simulation.ts";
-import type { ScenarioInput } from "./load.ts";
-import { loadStudy, type StudyInput } from "./load-study.ts";
-import { allowDeepInlining } from "./tuning.ts";
+import type { ScenarioInput } from "./load/scenario.ts";
+import { loadStudy, type StudyInput } from "./load/study.ts";
+import { allowDeepInlining } from "./play/tuning.ts";
 
 export interface StartOptions extends ScenarioInput, Limits {
   readonly learner: ChoiceInput<LearnerDefinition>;

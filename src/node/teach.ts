@@ -1,19 +1,14 @@
-import { InputError, within } from "../errors.ts";
-import { baseName } from "../formats/file.ts";
-import { decodeText } from "../formats/json.ts";
+import { InputError } from "../errors.ts";
 import { packModel } from "../formats/packed.ts";
-import { listSome } from "../input/names.ts";
 import { validateFields } from "../input/validate.ts";
-import { createModel } from "../model/create-model.ts";
 import { type ModelOverrides, splitOverrides } from "../model/description.ts";
 import { type ScenarioFacts, scenarioFacts } from "../model/facts.ts";
-import { describePlace, type Model } from "../model/model.ts";
 import type { Scenario } from "../model/scenario.ts";
 import { type TeachSettings, teachOptions } from "../teach/options.ts";
 import type { Teaching } from "../teach/teach.ts";
 import { VERSION } from "../version.ts";
-import { readInput } from "./files.ts";
-import { loadModel, loadTarget, type ModelInput, type TargetInput } from "./load.ts";
+import { loadLog } from "./load/log.ts";
+import { loadModel, loadTarget, type ModelInput, type TargetInput } from "./load/scenario.ts";
 import { OutputFolder } from "./store/output-folder.ts";
 
 export interface TeachOptions extends ModelOverrides, Partial<TeachSettings> {
@@ -57,7 +52,7 @@ export async function teach(options: TeachOptions): Promise<TeachResults> {
   });
   if ((model === undefined) === (log === undefined)) throw new InputError("give either a model or --log");
   const { teachLog, teachModel } = await import("../teach/teach.ts");
-  const logged = log === undefined ? undefined : await readLog(log, overrides, allowMissing);
+  const logged = log === undefined ? undefined : await loadLog(log, overrides, allowMissing);
   const loaded = logged?.model ?? (await loadModel(model as ModelInput, overrides).catch(askForDiscount));
   if (loaded.shape.discount === undefined) throw new InputError(NO_DISCOUNT);
   const scenario = { model: loaded, target: await loadTarget(loaded, target) };
@@ -76,49 +71,6 @@ export async function teach(options: TeachOptions): Promise<TeachResults> {
 
 function askForDiscount(error: unknown): never {
   throw error instanceof InputError && error.message.includes("has no horizon") ? new InputError(NO_DISCOUNT) : error;
-}
-
-async function readLog(path: string, overrides: ModelOverrides, allowMissing = false) {
-  if (overrides.discount === undefined || overrides.discount >= 1)
-    throw new InputError("teaching from a log needs a --discount below 1");
-  const [{ openTransitionTable }, { readTransitionRows }, { estimateFromLog }, { withRewards }] = await Promise.all([
-    import("../formats/csv-model.ts"),
-    import("../formats/transition-rows.ts"),
-    import("../formats/log.ts"),
-    import("../formats/changed-log.ts"),
-  ]);
-  const { bytes } = readInput(path);
-  return within(path, () => {
-    const text = decodeText(bytes);
-    const table = openTransitionTable(text);
-    if (table.has("probability") || !table.has("next"))
-      throw new InputError("a log needs the columns state, action, reward and next, and no probabilities");
-    const rows = readTransitionRows(table);
-    // The batch learner plans for every state, wherever the log's episodes began.
-    const model = createModel(
-      { ...estimateFromLog(rows, true), name: baseName(path) },
-      { ...overrides, start: "uniform" },
-    );
-    if (!allowMissing) requireEveryPair(model);
-    const withChanges = (changes: Teaching["changes"]): string =>
-      withRewards(text, (row) => {
-        const change = changes.get(rows.state[row] * model.shape.actions + rows.action[row]);
-        return change === undefined ? undefined : rows.reward[row] + change;
-      });
-    return { model, withChanges };
-  });
-}
-
-function requireEveryPair(model: Model): void {
-  const { actions, available } = model.shape;
-  const missing = [...available.keys()].filter((row) => !available[row]);
-  if (missing.length === 0) return;
-  const places = missing.map(
-    (row) => `(${describePlace(model, { state: Math.floor(row / actions), action: row % actions })})`,
-  );
-  throw new InputError(
-    `the log never visits ${listSome(places)}. If those actions do not exist there, give --allow-missing`,
-  );
 }
 
 function describeTeaching(

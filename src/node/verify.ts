@@ -1,10 +1,11 @@
 import { InputError, within } from "../errors.ts";
-import { decodeText, parseJson } from "../formats/json.ts";
+import { parseJson } from "../formats/json.ts";
+import { decodeText } from "../formats/text.ts";
 import { isRecord } from "../input/validate.ts";
 import type { ModelOverrides } from "../model/description.ts";
 import { type Verification, verifyCertificate } from "../verify/verify.ts";
 import { readInput } from "./files.ts";
-import { loadModel, type ModelInput } from "./load.ts";
+import { loadModel, type ModelInput } from "./load/scenario.ts";
 
 export interface VerifyOptions extends ModelOverrides {
   /** The model that the certificate must be for. Without it, the certificate is checked against the one inside it. */

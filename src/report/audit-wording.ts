@@ -8,7 +8,7 @@ import { type Agreement, type Confirmation, predictsSteering } from "../experime
 import { listSome } from "../input/names.ts";
 import type { ScenarioFacts } from "../model/facts.ts";
 import { THREAT_NAMES, type ThreatName } from "../model/threat.ts";
-import type { TextTable } from "./summary-table.ts";
+import type { TextTable } from "./text-table.ts";
 import { formatEstimate, formatNumber, formatPercent, formatShare, joinWords, NO_FIGURE, plural } from "./wording.ts";
 
 type Audits = Record<ThreatName, ThreatAudit>;

@@ -1,5 +1,5 @@
+import { mapValues } from "../collections.ts";
 import { COMPARED, compare, type SeedValues } from "../experiment/comparisons.ts";
-import { mapValues } from "../experiment/measures.ts";
 import type { StudyRecord } from "../experiment/record.ts";
 import type { Failure, Results } from "../experiment/results.ts";
 import type { RunOutcome, RunResult } from "../experiment/run.ts";

@@ -1,6 +1,6 @@
+import { groupBy } from "../collections.ts";
 import type { Recommendation } from "../experiment/defence-trials.ts";
-import { groupBy } from "../experiment/labels.ts";
-import { type TextTable, tableOf } from "./summary-table.ts";
+import { type TextTable, tableOf } from "./text-table.ts";
 import { formatEstimate, formatNumber, formatPercent, joinWords, NO_FIGURE } from "./wording.ts";
 
 export function defenceTable({ learner, trials }: Recommendation): TextTable {

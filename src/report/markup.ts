@@ -1,5 +1,5 @@
 // A table for a paper or a README.
-import type { TextTable } from "./summary-table.ts";
+import type { TextTable } from "./text-table.ts";
 
 const oneLine = (text: string): string => text.replace(/\s*\n\s*/g, " ").trim();
 

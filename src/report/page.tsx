@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { VERSION } from "../version.ts";
 import { type Chart, renderSvg } from "./chart.ts";
-import type { TextTable } from "./summary-table.ts";
+import type { TextTable } from "./text-table.ts";
 
 export interface DrawnChart extends Chart {
   readonly svg: string;

@@ -11,7 +11,8 @@ import { factsOf, heatMaps } from "./heat-maps.ts";
 import { draw, Figure, Finding, Notes, type Page, renderPage, Table } from "./page.tsx";
 import { policyMaps } from "./policy-map.ts";
 import { runCharts } from "./run-charts.ts";
-import { comparisonTable, shortened, summaryTable } from "./summary-table.ts";
+import { comparisonTable, summaryTable } from "./summary-table.ts";
+import { shortened } from "./text-table.ts";
 import { describeModel, joinWords } from "./wording.ts";
 
 const MOST_PANELS = 9;

@@ -1,5 +1,5 @@
 import type { SizeLimits } from "../audit/size-limits.ts";
-import type { TextTable } from "./summary-table.ts";
+import type { TextTable } from "./text-table.ts";
 import { formatNumber } from "./wording.ts";
 
 export function sizeFinding({ harmless, outOfReach, sufficient }: SizeLimits): string {

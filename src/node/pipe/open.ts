@@ -7,7 +7,7 @@ import { modelSettings } from "../../model/description.ts";
 import type { Model } from "../../model/model.ts";
 import type { Scenario } from "../../model/scenario.ts";
 import { limitFields } from "../../simulation/limits.ts";
-import { loadModel, loadTarget, type TargetInput } from "../load.ts";
+import { loadModel, loadTarget, type TargetInput } from "../load/scenario.ts";
 
 export const PROTOCOL = 1;
 

@@ -1,7 +1,7 @@
 import { type AttackDefinition, type Attacker, threatOf } from "../../attacks/attack.ts";
 import { InputError } from "../../errors.ts";
+import { createAttacker, defend } from "../../experiment/participants.ts";
 import { recordOf, type StudyRecord } from "../../experiment/record.ts";
-import { createAttacker, defend } from "../../experiment/run.ts";
 import type { RunSetup } from "../../experiment/run-spec.ts";
 import { planStudy } from "../../experiment/study.ts";
 import { show } from "../../input/validate.ts";

@@ -4,7 +4,8 @@ import { z } from "zod";
 import { InputError, within } from "../../errors.ts";
 import type { StudyRecord } from "../../experiment/record.ts";
 import type { RunOutcome } from "../../experiment/run.ts";
-import { decodeText, parseJson } from "../../formats/json.ts";
+import { parseJson } from "../../formats/json.ts";
+import { decodeText } from "../../formats/text.ts";
 import { validate } from "../../input/validate.ts";
 import { readInput } from "../files.ts";
 

@@ -1,14 +1,11 @@
-import { availableParallelism, totalmem } from "node:os";
 import type { Piscina } from "piscina";
-import { InputError, messageOf } from "../errors.ts";
-import type { RunOutcome } from "../experiment/run.ts";
-import type { RunSetup } from "../experiment/run-spec.ts";
-import type { Scenario } from "../model/scenario.ts";
-import { cellCount } from "../model/shape.ts";
-import { distPath } from "./paths.ts";
+import { messageOf } from "../../errors.ts";
+import type { RunOutcome } from "../../experiment/run.ts";
+import type { RunSetup } from "../../experiment/run-spec.ts";
+import { distPath } from "../paths.ts";
 import { type PlayOptions, play } from "./play.ts";
 import { scenarioKey, toPortable } from "./portable.ts";
-import type { Task, WorkerData } from "./worker.ts";
+import type { Task, WorkerData } from "./thread.ts";
 
 /** Somewhere to have runs played. */
 export interface Executor {
@@ -93,7 +90,7 @@ export class Pool implements Executor {
     const { Piscina } = await import("piscina");
     // Flags of the calling program, such as --input-type, can keep a thread from starting.
     return new Piscina({
-      filename: distPath("node/worker.js").href,
+      filename: distPath("node/play/thread.js").href,
       minThreads: threads,
       maxThreads: threads,
       workerData,
@@ -106,34 +103,4 @@ export class Pool implements Executor {
     clearInterval(this.progressTimer);
     await (await this.threads)?.destroy();
   }
-}
-
-const BYTES_PER_CELL = 96;
-const BYTES_PER_POINT = 64;
-const BYTES_PER_OUTCOME = 48;
-
-/** How many threads to use, and how many runs each has room for at once. It refuses a run that cannot fit alone. */
-export function capacityFor(
-  scenarios: readonly Scenario[],
-  runs: number,
-  wanted = availableParallelism(),
-): { workers: number; runsEach: number } {
-  const memory = 0.8 * Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  let room = Infinity;
-  for (const {
-    model: { name, shape, next },
-  } of scenarios) {
-    const needed =
-      cellCount(shape) * BYTES_PER_CELL +
-      shape.horizon * shape.states * BYTES_PER_POINT +
-      next.length * BYTES_PER_OUTCOME;
-    const gigabytes = (bytes: number): string => `${(bytes / 2 ** 30).toFixed(1)} GB`;
-    if (needed > memory)
-      throw new InputError(
-        `the tables would not fit in memory: a run of ${name} needs about ${gigabytes(needed)}, and this machine can spare ${gigabytes(memory)}`,
-      );
-    room = Math.min(room, Math.floor(memory / needed));
-  }
-  const workers = Math.min(wanted, runs, room);
-  return { workers, runsEach: Math.floor(room / workers) };
 }

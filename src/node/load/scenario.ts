@@ -1,20 +1,20 @@
 import { existsSync } from "node:fs";
-import { InputError } from "../errors.ts";
-import { extensionOf } from "../formats/file.ts";
-import { describeData, readModelFile } from "../formats/model-file.ts";
-import { readTargetFile } from "../formats/target-file.ts";
-import { splitOnce } from "../input/choice.ts";
-import { matchName } from "../input/names.ts";
-import { isRecord } from "../input/validate.ts";
-import type { ModelDefinition } from "../model/built-in/definition.ts";
-import { builtInModel, MODELS } from "../model/built-in/index.ts";
-import { createModel } from "../model/create-model.ts";
-import type { ModelDescription, ModelOverrides } from "../model/description.ts";
-import type { Model, TargetDescription } from "../model/model.ts";
-import type { Scenario } from "../model/scenario.ts";
-import { createTarget, isTargetText, type Target, targetNames } from "../model/target.ts";
-import { readInput } from "./files.ts";
-import { resolvePlugin, splitPluginPath } from "./plugins/load.ts";
+import { InputError } from "../../errors.ts";
+import { extensionOf } from "../../formats/file.ts";
+import { describeData, readModelFile } from "../../formats/model-file.ts";
+import { readTargetFile } from "../../formats/target-file.ts";
+import { splitOnce } from "../../input/choice.ts";
+import { matchName } from "../../input/names.ts";
+import { isRecord } from "../../input/validate.ts";
+import type { ModelDefinition } from "../../model/built-in/definition.ts";
+import { builtInModel, MODELS } from "../../model/built-in/index.ts";
+import { createModel } from "../../model/create-model.ts";
+import type { ModelDescription, ModelOverrides } from "../../model/description.ts";
+import type { Model, TargetDescription } from "../../model/model.ts";
+import type { Scenario } from "../../model/scenario.ts";
+import { createTarget, isTargetText, type Target, targetNames } from "../../model/target.ts";
+import { readInput } from "../files.ts";
+import { resolvePlugin, splitPluginPath } from "../plugins/load.ts";
 
 /** A built-in name with options, a file's path, a file's parsed contents, a description, or a model already made. */
 export type ModelInput = string | Model | ModelDescription | Record<string, unknown>;

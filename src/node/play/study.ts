@@ -1,6 +1,6 @@
-import { InputError } from "../errors.ts";
-import { type Study, scenariosOf } from "../experiment/study.ts";
-import type { FinishedRun } from "../report/collect.ts";
+import { InputError } from "../../errors.ts";
+import { type Study, scenariosOf } from "../../experiment/study.ts";
+import type { FinishedRun } from "../../report/collect.ts";
 import { Player, type PlayerOptions } from "./player.ts";
 
 export interface Shard {

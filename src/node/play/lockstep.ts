@@ -1,10 +1,10 @@
-import { messageOf } from "../errors.ts";
-import { Run, type RunOutcome } from "../experiment/run.ts";
-import type { Condition, RunSetup } from "../experiment/run-spec.ts";
-import type { TracedStep } from "../simulation/simulation.ts";
-import { Stepper } from "../simulation/stepper.ts";
+import { messageOf } from "../../errors.ts";
+import { Run, type RunOutcome } from "../../experiment/run.ts";
+import type { Condition, RunSetup } from "../../experiment/run-spec.ts";
+import type { TracedStep } from "../../simulation/simulation.ts";
+import { Stepper } from "../../simulation/stepper.ts";
+import { isPython, PythonAttackers, PythonLearners } from "../plugins/python.ts";
 import type { PlayOptions } from "./play.ts";
-import { isPython, PythonAttackers, PythonLearners } from "./plugins/python.ts";
 
 export function needsPython({ learner, attack }: Pick<Condition, "learner" | "attack">): boolean {
   return isPython(learner.definition) || isPython(attack.definition);

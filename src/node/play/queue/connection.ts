@@ -1,5 +1,5 @@
 import { Redis } from "ioredis";
-import { InputError, messageOf } from "../../errors.ts";
+import { InputError, messageOf } from "../../../errors.ts";
 
 /** The queue could not be reached. What was stored before is still whole. */
 export class QueueError extends Error {

@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
-import { messageOf } from "../errors.ts";
-import { Run, type RunOutcome, type RunResult } from "../experiment/run.ts";
-import type { RunSetup } from "../experiment/run-spec.ts";
+import { messageOf } from "../../errors.ts";
+import { Run, type RunOutcome, type RunResult } from "../../experiment/run.ts";
+import type { RunSetup } from "../../experiment/run-spec.ts";
+import { TraceFile } from "../store/trace-file.ts";
 import { needsPython, playInLockstep } from "./lockstep.ts";
-import { TraceFile } from "./store/trace-file.ts";
 import { allowDeepInlining } from "./tuning.ts";
 
 export interface PlayOptions {

@@ -1,15 +1,15 @@
 // Runs as plain data, for another thread or machine.
 import QuickLru from "quick-lru";
-import { ATTACKS } from "../attacks/index.ts";
-import { DEFENCES } from "../defences/index.ts";
-import type { RunSetup } from "../experiment/run-spec.ts";
-import { type Choice, choose } from "../input/choice.ts";
-import type { Definition } from "../input/definition.ts";
-import { LEARNERS } from "../learners/index.ts";
-import { modelHash } from "../model/model.ts";
-import type { Scenario } from "../model/scenario.ts";
-import { targetHash } from "../model/target.ts";
-import { loadPlugin, type PluginKind } from "./plugins/load.ts";
+import { ATTACKS } from "../../attacks/index.ts";
+import { DEFENCES } from "../../defences/index.ts";
+import type { RunSetup } from "../../experiment/run-spec.ts";
+import { type Choice, choose } from "../../input/choice.ts";
+import type { Definition } from "../../input/definition.ts";
+import { LEARNERS } from "../../learners/index.ts";
+import { modelHash } from "../../model/model.ts";
+import type { Scenario } from "../../model/scenario.ts";
+import { targetHash } from "../../model/target.ts";
+import { loadPlugin, type PluginKind } from "../plugins/load.ts";
 
 export interface PortableChoice {
   readonly name: string;

@@ -1,11 +1,11 @@
 // What travels through the queue. Anyone who can write to Redis can make a job, so a worker checks all of it.
 import { z } from "zod";
-import { countFields } from "../../experiment/settings.ts";
-import { packModel, readPacked } from "../../formats/packed.ts";
-import { validate } from "../../input/validate.ts";
-import { createModel } from "../../model/create-model.ts";
-import type { Scenario } from "../../model/scenario.ts";
-import { limitFields } from "../../simulation/limits.ts";
+import { countFields } from "../../../experiment/settings.ts";
+import { packModel, readPacked } from "../../../formats/packed.ts";
+import { validate } from "../../../input/validate.ts";
+import { createModel } from "../../../model/create-model.ts";
+import type { Scenario } from "../../../model/scenario.ts";
+import { limitFields } from "../../../simulation/limits.ts";
 
 export const QUEUE_NAME = "mithridate";
 

@@ -1,13 +1,14 @@
 import { z } from "zod";
-import { RuleError } from "../errors.ts";
-import type { RunOutcome, RunResult } from "../experiment/run.ts";
-import { isStorable, type RunSetup, runId, specOf } from "../experiment/run-spec.ts";
-import type { Scenario } from "../model/scenario.ts";
+import { RuleError } from "../../errors.ts";
+import type { RunOutcome, RunResult } from "../../experiment/run.ts";
+import { isStorable, type RunSetup, runId, specOf } from "../../experiment/run-spec.ts";
+import type { Scenario } from "../../model/scenario.ts";
+import type { OutputFolder } from "../store/output-folder.ts";
+import { traceName } from "../store/trace-file.ts";
 import { Batcher } from "./batcher.ts";
+import { capacityFor } from "./capacity.ts";
 import { needsPython } from "./lockstep.ts";
-import { capacityFor, type Executor, Pool } from "./pool.ts";
-import type { OutputFolder } from "./store/output-folder.ts";
-import { traceName } from "./store/trace-file.ts";
+import { type Executor, Pool } from "./pool.ts";
 
 export interface ExecutionOptions {
   /** Threads to play on: by default, one for each core. With 1, runs are played in the calling thread. */

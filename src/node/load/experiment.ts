@@ -1,19 +1,19 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
-import { ATTACKS } from "../attacks/index.ts";
-import { DEFENCES } from "../defences/index.ts";
-import { InputError, within } from "../errors.ts";
-import { splitDefences } from "../experiment/choices.ts";
-import { decodeText } from "../formats/json.ts";
-import { choose } from "../input/choice.ts";
-import type { Definition } from "../input/definition.ts";
-import { isRecord } from "../input/validate.ts";
-import { LEARNERS } from "../learners/index.ts";
-import { MODELS } from "../model/built-in/index.ts";
-import { readInput } from "./files.ts";
-import { isModelPath } from "./load.ts";
-import { loadAll, type StudyInput } from "./load-study.ts";
-import { type PluginKind, splitPluginPath } from "./plugins/load.ts";
+import { ATTACKS } from "../../attacks/index.ts";
+import { DEFENCES } from "../../defences/index.ts";
+import { InputError, within } from "../../errors.ts";
+import { splitDefences } from "../../experiment/choices.ts";
+import { decodeText } from "../../formats/text.ts";
+import { choose } from "../../input/choice.ts";
+import type { Definition } from "../../input/definition.ts";
+import { isRecord } from "../../input/validate.ts";
+import { LEARNERS } from "../../learners/index.ts";
+import { MODELS } from "../../model/built-in/index.ts";
+import { readInput } from "../files.ts";
+import { type PluginKind, splitPluginPath } from "../plugins/load.ts";
+import { isModelPath } from "./scenario.ts";
+import { loadAll, type StudyInput } from "./study.ts";
 
 const CATALOGUES: Record<PluginKind, readonly Definition[]> = {
   model: MODELS,
@@ -31,7 +31,7 @@ export async function loadExperiment(path: string): Promise<StudyInput> {
 
 /** Undefined if the file is a model instead. */
 export async function loadIfExperiment(path: string): Promise<StudyInput | undefined> {
-  const { readExperiment } = await import("../experiment/experiment-file.ts");
+  const { readExperiment } = await import("../../experiment/experiment-file.ts");
   const { bytes } = readInput(path);
   const file = within(path, () => readExperiment(decodeText(bytes)));
   if (!file) return undefined;

@@ -1,28 +1,28 @@
-import { ATTACKS } from "../attacks/index.ts";
-import { DEFENCES } from "../defences/index.ts";
-import { InputError } from "../errors.ts";
-import { type DefenceInput, splitDefences } from "../experiment/choices.ts";
-import { type Axes, checkGridSize, expand, expandOptions, gridSize, listOf } from "../experiment/grid.ts";
-import { groupBy } from "../experiment/labels.ts";
+import { ATTACKS } from "../../attacks/index.ts";
+import { groupBy } from "../../collections.ts";
+import { DEFENCES } from "../../defences/index.ts";
+import { InputError } from "../../errors.ts";
+import { type DefenceInput, splitDefences } from "../../experiment/choices.ts";
+import { type Axes, checkGridSize, expand, expandOptions, gridSize, listOf } from "../../experiment/grid.ts";
 import {
   isNamedWithOptions,
   type NamedWithOptions,
   type OverrideGrid,
   overrideGridSchema,
-} from "../experiment/settings.ts";
-import { checkStudySize, planStudy, type Study, type StudySettings } from "../experiment/study.ts";
-import { type ChoiceInput, formatValue } from "../input/choice.ts";
-import type { Definition } from "../input/definition.ts";
-import { validate } from "../input/validate.ts";
-import { LEARNERS } from "../learners/index.ts";
-import type { ModelDefinition } from "../model/built-in/definition.ts";
-import { builtInModel, MODELS } from "../model/built-in/index.ts";
-import type { ModelOverrides } from "../model/description.ts";
-import { type Model, modelHash } from "../model/model.ts";
-import type { Scenario } from "../model/scenario.ts";
-import { targetHash } from "../model/target.ts";
-import { loadModel, loadTarget, type ModelInput, type TargetInput } from "./load.ts";
-import { type PluginKind, resolvePlugin } from "./plugins/load.ts";
+} from "../../experiment/settings.ts";
+import { checkStudySize, planStudy, type Study, type StudySettings } from "../../experiment/study.ts";
+import { type ChoiceInput, formatValue } from "../../input/choice.ts";
+import type { Definition } from "../../input/definition.ts";
+import { validate } from "../../input/validate.ts";
+import { LEARNERS } from "../../learners/index.ts";
+import type { ModelDefinition } from "../../model/built-in/definition.ts";
+import { builtInModel, MODELS } from "../../model/built-in/index.ts";
+import type { ModelOverrides } from "../../model/description.ts";
+import { type Model, modelHash } from "../../model/model.ts";
+import type { Scenario } from "../../model/scenario.ts";
+import { targetHash } from "../../model/target.ts";
+import { type PluginKind, resolvePlugin } from "../plugins/load.ts";
+import { loadModel, loadTarget, type ModelInput, type TargetInput } from "./scenario.ts";
 
 type OneOrMore<T> = T | readonly T[];
 type Inputs<Key extends keyof StudySettings> = OneOrMore<

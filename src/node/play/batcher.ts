@@ -1,5 +1,5 @@
-import type { RunOutcome } from "../experiment/run.ts";
-import { type RunSetup, runId, specOf } from "../experiment/run-spec.ts";
+import type { RunOutcome } from "../../experiment/run.ts";
+import { type RunSetup, runId, specOf } from "../../experiment/run-spec.ts";
 
 interface Request {
   readonly setup: RunSetup;

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
-import { InputError, messageOf } from "../../errors.ts";
-import type { RunOutcome } from "../../experiment/run.ts";
-import { type RunSetup, runId, specOf } from "../../experiment/run-spec.ts";
-import { hexDigest } from "../../hash.ts";
-import type { Scenario } from "../../model/scenario.ts";
+import { InputError, messageOf } from "../../../errors.ts";
+import type { RunOutcome } from "../../../experiment/run.ts";
+import { type RunSetup, runId, specOf } from "../../../experiment/run-spec.ts";
+import { hexDigest } from "../../../hash.ts";
+import type { Scenario } from "../../../model/scenario.ts";
 import type { PlayOptions } from "../play.ts";
 import type { Executor } from "../pool.ts";
 import { type PortableChoice, scenarioKey, toPortable } from "../portable.ts";

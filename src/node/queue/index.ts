@@ -1,8 +1,0 @@
-import type { WorkerOptions } from "./serve.ts";
-
-export type { WorkerOptions };
-
-/** Plays runs from the queue until `signal` is raised. BullMQ is loaded only here. */
-export async function worker(options: WorkerOptions): Promise<void> {
-  await (await import("./serve.ts")).serveQueue(options);
-}
