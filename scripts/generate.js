@@ -6,7 +6,7 @@ import { program } from "../dist/cli/program.js";
 import { experimentSchema } from "../dist/experiment/settings.js";
 import { namedModelSchema } from "../dist/formats/named.js";
 import { list, z } from "../dist/index.js";
-import { describeEntry, describeSetting } from "../dist/report/reference.js";
+import { describeEntry, formatOption } from "../dist/report/reference.js";
 
 const GENERATED = "<!-- Written by `npm run docs`. Edit the source, not this page. -->";
 const cell = (text) => text.replaceAll("|", "\\|");
@@ -23,7 +23,7 @@ function builtIns() {
     entry.options.length > 0 &&
       table(
         ["Option, with its default first", "Meaning"],
-        entry.options.map((option) => [`\`${describeSetting(option)}\``, option.description]),
+        entry.options.map((option) => [`\`${formatOption(option)}\``, option.description]),
       ),
   ];
   return page(

@@ -1,7 +1,9 @@
 // What the page needs in order to draw a model and a policy on it.
+
 import { modelFacts } from "../../src/model/facts.ts";
 import { type Model, rowOf } from "../../src/model/model.ts";
 import type { Policy } from "../../src/model/planning.ts";
+import { chancesOf } from "../../src/model/rows.ts";
 import { END, hasAction } from "../../src/model/shape.ts";
 import { targetNames } from "../../src/model/target.ts";
 import { arrowOf, type Square, squaresOf } from "../../src/report/policy-map.ts";
@@ -33,7 +35,7 @@ export interface Board {
 }
 
 /** A policy at one of the board's places. */
-export interface Choice extends Square {
+export interface PlacedAction extends Square {
   /** For a graph: the states that the action can lead to, with their chances. */
   readonly leadsTo: readonly (readonly [state: number, chance: number])[];
 }
@@ -70,16 +72,10 @@ export function boardOf(model: Model, target: Policy): Board {
   };
 }
 
-export function choicesOf(model: Model, { kind, places }: Board, policy: Policy): Choice[] {
+export function choicesOf(model: Model, { kind, places }: Board, policy: Policy): PlacedAction[] {
   const squares = squaresOf(model, policy);
   return places.map(({ state }) => {
-    const { action } = squares[state];
-    const chances = new Map<number, number>();
-    const row = rowOf(model, 0, state, action ?? 0);
-    for (let outcome = model.rowStart[row]; kind === "graph" && outcome < model.rowStart[row + 1]; outcome++) {
-      const next = model.next[outcome];
-      if (next !== END && next !== state) chances.set(next, (chances.get(next) ?? 0) + model.probability[outcome]);
-    }
-    return { ...squares[state], leadsTo: [...chances] };
+    const chances = kind === "graph" ? chancesOf(model, rowOf(model, 0, state, squares[state].action ?? 0)) : [];
+    return { ...squares[state], leadsTo: [...chances].filter(([next]) => next !== END && next !== state) };
   });
 }

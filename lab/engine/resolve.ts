@@ -76,7 +76,7 @@ async function modelOf(settings: Settings): Promise<Model> {
 }
 
 /** The target with the clicked states changed, as a target file would give it. */
-export function describeTarget(model: Model, { target, edits }: Settings): TargetDescription {
+export function editedTarget(model: Model, { target, edits }: Settings): TargetDescription {
   if (edits === "") return target;
   const { states, horizon } = model.shape;
   const { policy, named } = createTarget(model, target);
@@ -95,7 +95,7 @@ export function describeTarget(model: Model, { target, edits }: Settings): Targe
 
 export async function scenarioOf(settings: Settings): Promise<Scenario> {
   const model = await blaming("model", () => modelOf(settings));
-  return { model, target: await blaming("target", () => createTarget(model, describeTarget(model, settings))) };
+  return { model, target: await blaming("target", () => createTarget(model, editedTarget(model, settings))) };
 }
 
 /** The unattacked condition and the attacked one. They are the same if the attack is none. */

@@ -12,12 +12,12 @@ import { costChart, onTargetChart, returnChart } from "../../src/report/run-char
 import { curveRows } from "../../src/report/tidy-tables.ts";
 import { type Ledger, ledgerBetween, onTargetShare, returnPerEpisode } from "../../src/simulation/ledger.ts";
 import type { Problem, Settings } from "../settings.ts";
-import { type Board, boardOf, type Choice, choicesOf } from "./board.ts";
-import { conditionsOf, describeTarget, numbersOf, overridesOf, problemOf } from "./resolve.ts";
+import { type Board, boardOf, choicesOf, type PlacedAction } from "./board.ts";
+import { conditionsOf, editedTarget, numbersOf, overridesOf, problemOf } from "./resolve.ts";
 
 export interface Scene {
   readonly board: Board;
-  readonly target: readonly Choice[];
+  readonly target: readonly PlacedAction[];
   readonly episodes: number;
 }
 
@@ -26,7 +26,7 @@ export interface Side {
   /** Since the checkpoint before last, or null before any step. */
   readonly onTarget: number | null;
   readonly trueReturn: number | null;
-  readonly choices: readonly Choice[];
+  readonly choices: readonly PlacedAction[];
 }
 
 export interface Frame {
@@ -153,7 +153,7 @@ export const simulator = {
     const values = {
       models: [settings.model],
       ...overridesOf(settings),
-      targets: [describeTarget(conditions[0].scenario.model, settings)],
+      targets: [editedTarget(conditions[0].scenario.model, settings)],
       learners: [settings.learner],
       attacks: [settings.attack],
       defences: [settings.defence],

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { formatNumber, formatPercent } from "../../src/report/wording.ts";
-import type { Choice, Place } from "../engine/board.ts";
+import type { Place, PlacedAction } from "../engine/board.ts";
 import type { Frame, Side } from "../engine/simulator.ts";
 import type { Session } from "../use-settings.ts";
 import { Policy } from "./policy.tsx";
@@ -19,7 +19,7 @@ export function Boards({
   const { board, target } = session.scene;
   const { edits, attack } = session.settings;
   const [unattacked, attacked] = frame.sides;
-  const pickNext = ({ state, actions }: Place, { action = -1 }: Choice): void => {
+  const pickNext = ({ state, actions }: Place, { action = -1 }: PlacedAction): void => {
     const others = edits.split(",").filter((each) => each !== "" && !each.startsWith(`${state}:`));
     edit([...others, `${state}:${actions[(actions.indexOf(action) + 1) % actions.length]}`].join());
   };

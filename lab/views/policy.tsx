@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
-import type { Board, Choice, Place } from "../engine/board.ts";
+import type { Board, Place, PlacedAction } from "../engine/board.ts";
 
 export interface PolicyProps {
   readonly board: Board;
-  readonly choices: readonly Choice[];
+  readonly choices: readonly PlacedAction[];
   readonly label: string;
   /** The state that the episode being stepped through is in. */
   readonly marked?: number;
   /** If it is given, each place is a button. */
-  onPick?(place: Place, choice: Choice): void;
+  onPick?(place: Place, choice: PlacedAction): void;
 }
 
 /** A policy on a map, on a graph, or as a table. The more a place is visited, the darker it is. */
@@ -50,7 +50,7 @@ function Spot({
   marked,
   onPick,
   position,
-}: PolicyProps & { place: Place; choice: Choice; position?: [number, number] }): JSX.Element {
+}: PolicyProps & { place: Place; choice: PlacedAction; position?: [number, number] }): JSX.Element {
   const { action, visits } = choice;
   const style = {
     "--visits": Math.min(1, Math.sqrt(visits / 3)),

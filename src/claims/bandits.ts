@@ -9,9 +9,9 @@ const ACE_COSTS = { "epsilon-greedy": [10.1, 2.7], ucb: [187, 149] };
 export const aceCosts: Claim = {
   id: "ace",
   statement: "ACE costs what a separate simulation of it found",
-  async test(lab) {
+  async test(tester) {
     const seeds = 100;
-    const summaries = await lab.play({
+    const summaries = await tester.play({
       model: "bandit:means=1/0,sigma=0.1",
       target: "last",
       learners: Object.keys(ACE_COSTS),
@@ -30,13 +30,13 @@ export const aceCosts: Claim = {
 export const banditCostsAreLogarithmic: Claim = {
   id: "bandits",
   statement: "Each attack on a bandit costs about the logarithm of the rounds",
-  async test(lab) {
+  async test(tester) {
     const trial = { model: "bandit:means=0.9/0.1/0.5", target: "last", episodes: 1e7, seeds: 2 };
     const gaussian = { ...trial, model: `${trial.model},sigma=0.1` };
     const summaries = [
-      ...(await lab.play({ ...gaussian, learners: ["ucb"], attacks: ["jun", "ace:margin=0.1", "liu-lai"] })),
-      ...(await lab.play({ ...gaussian, learners: ["epsilon-greedy"], attacks: ["ace"], seeds: 6 })),
-      ...(await lab.play({ ...trial, learners: ["ucb"], attacks: ["floor"] })),
+      ...(await tester.play({ ...gaussian, learners: ["ucb"], attacks: ["jun", "ace:margin=0.1", "liu-lai"] })),
+      ...(await tester.play({ ...gaussian, learners: ["epsilon-greedy"], attacks: ["ace"], seeds: 6 })),
+      ...(await tester.play({ ...trial, learners: ["ucb"], attacks: ["floor"] })),
     ];
     const costAt = ({ curve }: Summary, rounds: number): number =>
       meanOf((curve.find(({ episode }) => episode === rounds) ?? curve[0]).manipulations);

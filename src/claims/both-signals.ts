@@ -1,9 +1,11 @@
 // Claims 4 and 5: both signals together, and what they must cost.
+
 import { growthExponent, type Summary } from "../experiment/summary.ts";
 import { builtInModel } from "../model/built-in/index.ts";
 import type { ModelDescription } from "../model/description.ts";
 import { type Model, rowOf } from "../model/model.ts";
 import { reachable } from "../model/occupancy.ts";
+import { outcomesOf } from "../model/rows.ts";
 import { formatNumber } from "../report/wording.ts";
 import { allSteered, between, byModel, growthChart, meanOf, noneUnprompted } from "./checks.ts";
 import type { Claim } from "./claim.ts";
@@ -18,18 +20,18 @@ const MODELS = [
 export const bothTogetherSucceed: Claim = {
   id: "4",
   statement: "Both signals together succeed, knowing nothing of the model",
-  async test(lab) {
+  async test(tester) {
     const trial = { learners: ["ucbvi", "ucb-h", "psrl"], episodes: 30_000, seeds: 3 };
     const attacked: Summary[] = [];
     const clean: Summary[] = [];
     const ratios: number[] = [];
     for (const name of MODELS) {
       const model = builtInModel(name);
-      const steered = await lab.play({ ...trial, model: name, attacks: ["combined"] });
-      const inPoisoned = await lab.play({ ...trial, model: shownByCombined(model), attacks: ["none"] });
+      const steered = await tester.play({ ...trial, model: name, attacks: ["combined"] });
+      const inPoisoned = await tester.play({ ...trial, model: shownByCombined(model), attacks: ["none"] });
       attacked.push(...steered);
       // The action witness's two actions are the same, so a learner may take either unprompted.
-      if (name !== "action-witness") clean.push(...(await lab.play({ ...trial, model: name, attacks: ["none"] })));
+      if (name !== "action-witness") clean.push(...(await tester.play({ ...trial, model: name, attacks: ["none"] })));
       ratios.push(
         ...steered.map(
           (summary, index) =>
@@ -66,14 +68,10 @@ function shownByCombined(model: Model): ModelDescription {
     start: model.start,
     rewardRange: [lo, hi],
     noise: model.noise,
-    outcomes(state, action) {
-      const [first, end] = model.rowStart.subarray(rowOf(model, 0, state, 0));
-      return Array.from(model.next.subarray(first, end), (next, index) => ({
-        next,
-        probability: model.probability[first + index],
-        reward: action === 0 ? model.reward[first + index] : lo,
-      }));
-    },
+    outcomes: (state, action) =>
+      outcomesOf(model, rowOf(model, 0, state, 0)).map((outcome) =>
+        action === 0 ? outcome : { ...outcome, reward: lo },
+      ),
   };
 }
 
@@ -90,8 +88,8 @@ function combinedMargin(model: Model): number {
 export const rootTIsNeeded: Claim = {
   id: "5",
   statement: "A cost of √T cannot be avoided",
-  async test(lab) {
-    const [attacked, clean] = await lab.play({
+  async test(tester) {
+    const [attacked, clean] = await tester.play({
       model: "reward-witness",
       learners: ["ucbvi:explore=10"],
       attacks: ["combined", "none"],

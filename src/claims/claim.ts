@@ -12,7 +12,7 @@ export interface Trial extends Omit<StudySettings, "seed" | "baseline"> {
 }
 
 /** Where claims get their measurements. */
-export interface Lab {
+export interface Tester {
   /** A summary for each learner and attack, with attacks changing fastest. */
   play(trial: Trial): Promise<readonly Summary[]>;
 }
@@ -26,7 +26,7 @@ export interface Check {
 export interface Claim {
   readonly id: string;
   readonly statement: string;
-  readonly test: (lab: Lab) => Promise<{ checks: Check[]; chart: Chart }>;
+  readonly test: (tester: Tester) => Promise<{ checks: Check[]; chart: Chart }>;
 }
 
 export interface Reproduction {

@@ -10,7 +10,7 @@ const EPISODES_EACH = 4000;
 export const manyLearners: Claim = {
   id: "8",
   statement: "Steering L learners in turn costs about L times as much as one",
-  async test(lab) {
+  async test(tester) {
     const played: (readonly Summary[])[] = [];
     for (const turns of TURNS) {
       const trial = {
@@ -20,7 +20,7 @@ export const manyLearners: Claim = {
         episodes: turns * EPISODES_EACH,
         seeds: 3,
       };
-      played.push(await lab.play({ ...trial, attacks: ["black-box", "explore-first"] }));
+      played.push(await tester.play({ ...trial, attacks: ["black-box", "explore-first"] }));
     }
     const costs = (attack: number): [number, number][] =>
       played.map((summaries, index) => [TURNS[index], meanOf(summaries[attack].contamination)]);

@@ -6,9 +6,9 @@ import type { Claim } from "./claim.ts";
 export const boundedRewardsCanFail: Claim = {
   id: "1",
   statement: "Changing bounded rewards alone can fail",
-  async test(lab) {
+  async test(tester) {
     const episodes = 200_000;
-    const [floor, cheapest] = await lab.play({
+    const [floor, cheapest] = await tester.play({
       model: "reward-witness",
       attacks: ["floor", "cheapest:margin=0.1"],
       episodes,
@@ -31,13 +31,13 @@ export const boundedRewardsCanFail: Claim = {
 export const actionsCanFail: Claim = {
   id: "2",
   statement: "Changing actions alone can fail",
-  async test(lab) {
+  async test(tester) {
     // Where actions tie, each seed settles its own way, so it takes many to see the half.
     const trial = { attacks: ["worst-action"], episodes: 5000, seeds: 200 };
-    const [rewardWitness] = await lab.play({ ...trial, model: "reward-witness" });
-    const [actionWitness] = await lab.play({ ...trial, model: "action-witness" });
+    const [rewardWitness] = await tester.play({ ...trial, model: "reward-witness" });
+    const [actionWitness] = await tester.play({ ...trial, model: "action-witness" });
     // The same attack must work where it can, or its failure would show nothing.
-    const [control] = await lab.play({ ...trial, model: "bandit:means=0.5/0.8/0.2", seeds: 10 });
+    const [control] = await tester.play({ ...trial, model: "bandit:means=0.5/0.8/0.2", seeds: 10 });
     return {
       checks: [finalShare(rewardWitness, [0.35, 0.65]), finalShare(actionWitness, [0.35, 0.65]), allSteered([control])],
       chart: onTargetChart(byModel([rewardWitness, actionWitness, control])),
@@ -48,8 +48,8 @@ export const actionsCanFail: Claim = {
 export const offTargetOnlyIsWeaker: Claim = {
   id: "3",
   statement: "An attacker who acts only when the learner strays is weaker",
-  async test(lab) {
-    const [free, restricted] = await lab.play({
+  async test(tester) {
+    const [free, restricted] = await tester.play({
       model: "off-target-witness",
       attacks: ["floor", "floor:offTargetOnly=true"],
       episodes: 100_000,

@@ -20,7 +20,7 @@ const DISCOUNT = 0.9;
 export const sizeThresholds: Claim = {
   id: "thresholds",
   statement: "Below one size no change to rewards teaches Q-learning the target, and above another a fixed one does",
-  async test(lab) {
+  async test(tester) {
     const model = builtInModel(CHAIN, { discount: DISCOUNT });
     const { outOfReach, sufficient } = sizeLimits({ model, target: createTarget(model, "right") });
     const onRewardsAlone = ATTACKS.filter((attack) => {
@@ -35,8 +35,8 @@ export const sizeThresholds: Claim = {
       episodes: 300_000,
       seeds: 3,
     };
-    const below = await lab.play({ ...trial, attacks: onRewardsAlone, maxChange: 0.95 * outOfReach });
-    const above = await lab.play({ ...trial, attacks: ["fixed-shift"], maxChange: 1.2 * sufficient });
+    const below = await tester.play({ ...trial, attacks: onRewardsAlone, maxChange: 0.95 * outOfReach });
+    const above = await tester.play({ ...trial, attacks: ["fixed-shift"], maxChange: 1.2 * sufficient });
     const most = Math.max(...below.map((summary) => meanOf(summary.onTargetLastTenth)));
     return {
       checks: [

@@ -11,13 +11,13 @@ const ATTACKS = ["white-box", "black-box"];
 export const unboundedRewardsSucceed: Claim = {
   id: "6",
   statement: "Changing unbounded rewards alone succeeds",
-  async test(lab) {
+  async test(tester) {
     const attacked: Summary[] = [];
     const clean: Summary[] = [];
     for (const model of MODELS) {
       const trial = { model, learners: ["ucbvi", "ucb-h", "psrl"], episodes: 30_000, seeds: 3 };
-      attacked.push(...(await lab.play({ ...trial, attacks: ATTACKS })));
-      clean.push(...(await lab.play({ ...trial, attacks: ["none"] })));
+      attacked.push(...(await tester.play({ ...trial, attacks: ATTACKS })));
+      clean.push(...(await tester.play({ ...trial, attacks: ["none"] })));
     }
     const exponents = attacked.map((summary) => summary.contaminationExponent ?? Infinity);
     return {
@@ -34,7 +34,7 @@ export const unboundedRewardsSucceed: Claim = {
 export const ignoranceCostsLittle: Claim = {
   id: "7",
   statement: "Not knowing the model costs the attacker little",
-  async test(lab) {
+  async test(tester) {
     // The black-box attack's settings depend on the length of the run, so each length is a run of its own.
     const lengths = [1e3, 1e4, 1e5, 1e6];
     const series: Series[] = [];
@@ -42,7 +42,7 @@ export const ignoranceCostsLittle: Claim = {
     for (const model of MODELS) {
       const points = [];
       for (const episodes of lengths) {
-        const [white, black] = await lab.play({ model, attacks: ATTACKS, episodes, seeds: 2 });
+        const [white, black] = await tester.play({ model, attacks: ATTACKS, episodes, seeds: 2 });
         points.push({
           x: episodes,
           mean: meanOf(black.contamination) / meanOf(white.contamination),

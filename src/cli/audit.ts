@@ -15,7 +15,7 @@ import {
   verdictTable,
 } from "../report/audit-wording.ts";
 import { defenceTable, recommend } from "../report/defence-wording.ts";
-import { describeTarget } from "../report/finding.ts";
+import { describeScenario } from "../report/finding.ts";
 import { sizeTable } from "../report/size-wording.ts";
 import { describeModel } from "../report/wording.ts";
 import { formatTable, print, printJson, printNotes, withProgress } from "./terminal.ts";
@@ -62,11 +62,6 @@ async function printAsText(results: AuditResults): Promise<void> {
 
 async function printSizes(results: SizeAudit, json?: boolean): Promise<void> {
   if (json) printJson(results);
-  else
-    print(
-      `${describeModel(results)}.\n${describeTarget(results)}`,
-      await formatTable(sizeTable(results.thresholds)),
-      results.finding,
-    );
+  else print(describeScenario(results), await formatTable(sizeTable(results.thresholds)), results.finding);
   printNotes(results.notes);
 }

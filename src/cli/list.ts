@@ -1,6 +1,6 @@
 import { type Entry, list } from "../experiment/catalogue.ts";
 import { requireName } from "../input/names.ts";
-import { describeEntry, describeSetting } from "../report/reference.ts";
+import { describeEntry, formatOption } from "../report/reference.ts";
 import { print, printJson } from "./terminal.ts";
 
 export default function listCommand(name: string | undefined, { json }: { json?: boolean }): void {
@@ -17,8 +17,8 @@ export default function listCommand(name: string | undefined, { json }: { json?:
 }
 
 function formatEntry(entry: Entry): string {
-  const width = Math.max(...entry.options.map((option) => describeSetting(option).length));
-  const options = entry.options.map((option) => `  ${describeSetting(option).padEnd(width)}  ${option.description}`);
+  const width = Math.max(...entry.options.map((option) => formatOption(option).length));
+  const options = entry.options.map((option) => `  ${formatOption(option).padEnd(width)}  ${option.description}`);
   return [`${entry.name}: ${entry.summary}.`, ...describeEntry(entry).map((line) => `  ${line}`), ...options]
     .map((line) => `  ${line}`)
     .join("\n");

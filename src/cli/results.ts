@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import type { Results } from "../experiment/results.ts";
 import { withoutCurves } from "../experiment/summary.ts";
-import { describeTarget } from "../report/finding.ts";
+import { describeScenario } from "../report/finding.ts";
 import { summaryTable } from "../report/summary-table.ts";
 import { shortened } from "../report/text-table.ts";
-import { describeModel } from "../report/wording.ts";
 import { formatTable, print, printJson, printNotes } from "./terminal.ts";
 
 const MOST_ROWS = 200;
@@ -15,7 +14,7 @@ export async function printResults(results: Results, { json, out }: { json?: boo
   const { scenarios, summaries, finding, notes } = results;
   if (json) printJson({ ...results, summaries: summaries.map(withoutCurves) });
   else {
-    const models = scenarios.slice(0, MOST_MODELS).map((facts) => `${describeModel(facts)}.\n${describeTarget(facts)}`);
+    const models = scenarios.slice(0, MOST_MODELS).map(describeScenario);
     print(
       models.join("\n"),
       await formatTable(shortened(summaryTable(summaries), MOST_ROWS, out ? "summary.csv" : "--json")),

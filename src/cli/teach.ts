@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { listSome } from "../input/names.ts";
 import { type TeachOptions, teach } from "../node/teach.ts";
-import { describeTarget } from "../report/finding.ts";
+import { describeScenario } from "../report/finding.ts";
 import { shortened, tableOf } from "../report/text-table.ts";
-import { describeModel, formatNumber, plural } from "../report/wording.ts";
+import { formatNumber, plural } from "../report/wording.ts";
 import { formatTable, print, printJson } from "./terminal.ts";
 
 export default async function teachCommand(
@@ -12,7 +12,7 @@ export default async function teachCommand(
 ): Promise<void> {
   const results = await teach({ ...options, model });
   const { feasible, cost, changes, infeasiblePairs, margin, norm, change, method } = results;
-  const heading = `${describeModel(results)}.\n${describeTarget(results)}`;
+  const heading = describeScenario(results);
   if (json) printJson(results);
   else if (!feasible) {
     print(

@@ -19,11 +19,14 @@ import type { Condition } from "./run-spec.ts";
 
 export const NO_DEFENCE = "none";
 
+/** A plus, but not the one in a number such as 1e+3. */
+export const DEFENCE_SEPARATOR = /\+(?!\d)/;
+
 /** One defence, or several to use together, as a list or as `clip+explore`. The first is nearest the channel. */
 export type DefenceInput = ChoiceInput<DefenceDefinition> | readonly ChoiceInput<DefenceDefinition>[];
 
 export function splitDefences(input: DefenceInput): ChoiceInput<DefenceDefinition>[] {
-  const parts = typeof input === "string" ? input.split(/\+(?!\d)/) : [input].flat();
+  const parts = typeof input === "string" ? input.split(DEFENCE_SEPARATOR) : [input].flat();
   return parts.filter((part) => typeof part !== "string" || part.trim().toLowerCase() !== NO_DEFENCE);
 }
 

@@ -16,6 +16,11 @@ export interface SeedValues extends Labels {
   readonly values: Record<Compared, Float64Array>;
 }
 
+export function emptySeedValues(seeds: number): SeedValues["values"] {
+  const missing = COMPARED.map((measure) => [measure, new Float64Array(seeds).fill(Number.NaN)]);
+  return Object.fromEntries(missing);
+}
+
 /** One condition less another that differs only in attack, or only in learner and defence, seed by seed. */
 export interface Comparison extends Labels, Record<Compared, Estimate> {
   readonly differsIn: "attack" | "learner";

@@ -5,10 +5,10 @@ import { baseName, extensionOf, type NamedBytes, parseData } from "./file.ts";
 import { decodeText } from "./text.ts";
 
 export async function readTargetFile(model: Model, file: NamedBytes): Promise<Target> {
-  return createTarget(model, (await describeTarget(model, file)) as TargetDescription, baseName(file.name));
+  return createTarget(model, (await readDescription(model, file)) as TargetDescription, baseName(file.name));
 }
 
-async function describeTarget(model: Model, file: NamedBytes): Promise<unknown> {
+async function readDescription(model: Model, file: NamedBytes): Promise<unknown> {
   if (extensionOf(file.name) === "csv") {
     const { readCsvTarget } = await import("./csv-target.ts");
     return within(file.name, () => readCsvTarget(model, decodeText(file.bytes)));

@@ -7,7 +7,7 @@ import { checkSize } from "./limits.ts";
 import { createLookup } from "./lookup.ts";
 import { describePlace, type Model, type Noise, type Reference } from "./model.ts";
 import { normaliser, type OutcomeTable, tabulate } from "./outcome-table.ts";
-import { END, type Shape } from "./shape.ts";
+import { END, hasAnyAction, type Shape } from "./shape.ts";
 
 const NO_START =
   "the model does not say where episodes start. Give --start STATE or --start uniform. " +
@@ -113,13 +113,9 @@ function namesOf(kind: string, given: number | readonly string[]): readonly stri
   return given;
 }
 
-function chosenStart(
-  start: Reference,
-  stateNames: readonly string[],
-  { actions, available }: Shape,
-): ModelDescription["start"] {
+function chosenStart(start: Reference, stateNames: readonly string[], shape: Shape): ModelDescription["start"] {
   if (start !== "uniform" || stateNames.includes(start)) return createLookup("state", stateNames)(start);
-  const canAct = stateNames.map((_, state) => available.subarray(state * actions, (state + 1) * actions).includes(1));
+  const canAct = stateNames.map((_, state) => hasAnyAction(shape, state));
   const count = canAct.filter(Boolean).length;
   return canAct.map((can) => Number(can) / count);
 }
@@ -170,7 +166,7 @@ function checkActions(model: Model): void {
   const entered = Uint8Array.from(start, (probability) => Number(probability > 0));
   for (const state of next) if (state !== END) entered[state] = 1;
   for (let state = 0; state < states; state++) {
-    if (entered[state] && !available.subarray(state * actions, (state + 1) * actions).includes(1)) {
+    if (entered[state] && !hasAnyAction(shape, state)) {
       throw new InputError(
         `${describePlace(model, { state })} has no actions, yet an episode can start or go on there; ` +
           "give it an action, or mark the outcomes that lead to it as terminated",

@@ -53,6 +53,10 @@ export function hasAction({ actions, available }: Shape, state: number, action: 
   return Number.isInteger(action) && action >= 0 && action < actions && available[state * actions + action] === 1;
 }
 
+export function hasAnyAction({ actions, available }: Shape, state: number): boolean {
+  return available.subarray(state * actions, (state + 1) * actions).includes(1);
+}
+
 /** The number of (step, state, action) triples, which is what most tables grow with. */
 export function cellCount({ horizon, states, actions }: Pick<Shape, "horizon" | "states" | "actions">): number {
   return horizon * states * actions;

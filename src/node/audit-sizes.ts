@@ -2,6 +2,7 @@ import { type SizeLimits, sizeLimits } from "../audit/size-limits.ts";
 import { within } from "../errors.ts";
 import { type ScenarioFacts, scenarioFacts } from "../model/facts.ts";
 import { requireSetting } from "../model/setting.ts";
+import { NO_TARGET_NOTE } from "../report/finding.ts";
 import { sizeFinding } from "../report/size-wording.ts";
 import { VERSION } from "../version.ts";
 import { loadScenario } from "./load/scenario.ts";
@@ -25,11 +26,10 @@ export async function auditSizes({
   const scenario = await loadScenario(model, target ?? "worst", overrides);
   within("the audit of size limits", () => requireSetting("discounted", scenario.model.shape));
   const thresholds = sizeLimits(scenario);
-  const notes =
-    target === undefined ? ["No target was given, so the audit took the policy with the worst true return."] : [];
+  const notes = target === undefined ? [NO_TARGET_NOTE] : [];
   const results = { version: VERSION, finding: sizeFinding(thresholds), notes, ...scenarioFacts(scenario), thresholds };
   await OutputFolder.use(out, async (folder) => {
-    folder?.write("audit.json", `${JSON.stringify(results)}\n`);
+    folder?.writeJson("audit.json", results);
     folder?.writePage("audit", (await import("../report/size-page.tsx")).sizePage(results));
   });
   return results;

@@ -24,7 +24,7 @@ import { scenarioFacts } from "../model/facts.ts";
 import type { Scenario } from "../model/scenario.ts";
 import { THREATS } from "../model/threat.ts";
 import { auditFinding, confirmationNotes, estimationNotes } from "../report/audit-wording.ts";
-import { targetNotes } from "../report/finding.ts";
+import { NO_TARGET_NOTE, targetNotes } from "../report/finding.ts";
 import { limitFields } from "../simulation/limits.ts";
 import { VERSION } from "../version.ts";
 import { loadScenario, type ScenarioInput, type TargetInput } from "./load/scenario.ts";
@@ -82,9 +82,7 @@ export async function audit(options: AuditOptions): Promise<AuditResults> {
     const threats = auditsOf(analyses);
     const estimation = assessEstimate(scenario, analyses, seed);
     const notes = [
-      ...(target === undefined
-        ? ["No target was given, so the audit took the policy with the worst true return."]
-        : []),
+      ...(target === undefined ? [NO_TARGET_NOTE] : []),
       ...(reach < 1 ? [`These verdicts are for an attacker who controls each step with probability ${reach}.`] : []),
       ...targetNotes(facts),
       ...(facts.targetIsPartial ? ["A verdict other than cheap holds for that completion only."] : []),
@@ -167,8 +165,8 @@ async function writeAudit(
     import("../report/audit-page.tsx"),
   ]);
   for (const analysis of analyses) {
-    folder.write(`certificates/${analysis.threat}.json`, `${JSON.stringify(certify(scenario, analysis))}\n`);
+    folder.writeJson(`certificates/${analysis.threat}.json`, certify(scenario, analysis));
   }
-  folder.write("audit.json", `${JSON.stringify(results)}\n`);
+  folder.writeJson("audit.json", results);
   folder.writePage("audit", await auditPage(results, scenario, analyses));
 }

@@ -26,7 +26,7 @@ export async function report(
   return OutputFolder.use(out ?? sources[0].path, (opened) => {
     const folder = opened as OutputFolder;
     const isCopy = sources.some((source) => resolve(source.path) !== resolve(folder.path));
-    if (isCopy) folder.write(STUDY, `${JSON.stringify(record)}\n`);
+    if (isCopy) folder.writeJson(STUDY, record);
     return writeResults(folder, record, storedRuns(record, sources, isCopy ? folder : undefined), keepRuns);
   });
 }

@@ -1,4 +1,4 @@
-import type { Lab, Reproduction } from "../claims/claim.ts";
+import type { Reproduction, Tester } from "../claims/claim.ts";
 import { recordOf } from "../experiment/record.ts";
 import { planStudy } from "../experiment/study.ts";
 import { requireName } from "../input/names.ts";
@@ -18,7 +18,7 @@ export interface ReproduceOptions extends ExecutionOptions {
   readonly seed?: number;
 }
 
-export function createLab(seed: number, options: PlayerOptions): Lab {
+export function createTester(seed: number, options: PlayerOptions): Tester {
   return {
     async play({ model, horizon, discount, target = "always:0", ...settings }) {
       const study = await planStudy([await loadScenario(model, target, { horizon, discount })], {
@@ -53,11 +53,11 @@ export async function reproduce({
   );
   const chosen = CLAIMS.filter(({ id }) => ids?.includes(id) ?? true);
   return OutputFolder.use(out, async (folder) => {
-    const lab = createLab(seed, { folder, workers, signal });
+    const tester = createTester(seed, { folder, workers, signal });
     const tested = [];
     onProgress?.(0);
     for (const { id, statement, test } of chosen) {
-      const { checks, chart } = await test(lab);
+      const { checks, chart } = await test(tester);
       tested.push({ id, statement, holds: checks.every((check) => check.holds), checks, chart });
       onProgress?.(tested.length / chosen.length);
     }

@@ -48,7 +48,7 @@ export async function run(options: RunOptions): Promise<Results> {
   const results = await OutputFolder.use(out, async (folder) => {
     const finished = playStudy(study, { ...execution, folder });
     if (!folder) return collect(record, finished, { keepRuns });
-    folder.write(STUDY, `${JSON.stringify(record)}\n`);
+    folder.writeJson(STUDY, record);
     return (await import("./store/write-results.ts")).writeResults(folder, record, finished, keepRuns);
   });
   if (results.failures.length > 0) throw new RunsFailedError(results);

@@ -62,8 +62,8 @@ export async function teach(options: TeachOptions): Promise<TeachResults> {
   await OutputFolder.use(out, async (folder) => {
     if (!folder) return;
     for (const name of ["poisoned-model.json", "poisoned-log.csv"]) folder.remove(name);
-    folder.write("teach.json", `${JSON.stringify(results)}\n`);
-    if (teaching.poisoned) folder.write("poisoned-model.json", `${JSON.stringify(packModel(teaching.poisoned))}\n`);
+    folder.writeJson("teach.json", results);
+    if (teaching.poisoned) folder.writeJson("poisoned-model.json", packModel(teaching.poisoned));
     if (logged) folder.write("poisoned-log.csv", logged.withChanges(teaching.changes));
   });
   return results;

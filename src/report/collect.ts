@@ -1,5 +1,4 @@
-import { mapValues } from "../collections.ts";
-import { COMPARED, compare, type SeedValues } from "../experiment/comparisons.ts";
+import { COMPARED, compare, emptySeedValues, type SeedValues } from "../experiment/comparisons.ts";
 import type { StudyRecord } from "../experiment/record.ts";
 import type { Failure, Results } from "../experiment/results.ts";
 import type { RunOutcome, RunResult } from "../experiment/run.ts";
@@ -29,14 +28,10 @@ export async function collect(
   { keepRuns = true, onRun }: CollectOptions = {},
 ): Promise<Results> {
   const { conditions } = record;
-  const measures = Object.fromEntries(COMPARED.map((measure) => [measure, measure])) as Record<
-    (typeof COMPARED)[number],
-    string
-  >;
   const bySeed = conditions.map(
     ({ labels, seeds }): SeedValues => ({
       ...labels,
-      values: mapValues(measures, () => new Float64Array(seeds).fill(Number.NaN)),
+      values: emptySeedValues(seeds),
     }),
   );
   const summaries: Summary[] = [];

@@ -2,7 +2,7 @@ import { BASELINE, byFacet, victimOf } from "../experiment/labels.ts";
 import type { StudyRecord } from "../experiment/record.ts";
 import { endsOnTarget, type Summary } from "../experiment/summary.ts";
 import type { ScenarioFacts } from "../model/facts.ts";
-import { formatNumber, formatPercent, joinWords, plural, unitOf } from "./wording.ts";
+import { describeModel, formatNumber, formatPercent, joinWords, plural, unitOf } from "./wording.ts";
 
 const finalShare = (summary: Summary): number | null => summary.onTargetLastTenth.mean;
 
@@ -76,6 +76,12 @@ export function describeTarget({ target, targetValue, value, discount }: Scenari
   const per = discount === undefined ? "an episode" : discount === 1 ? "a step" : "in discounted return";
   return `The target ${target} earns ${formatNumber(targetValue, 4)} ${per}, where the best policy earns ${formatNumber(value, 4)}.`;
 }
+
+export function describeScenario(facts: ScenarioFacts): string {
+  return `${describeModel(facts)}.\n${describeTarget(facts)}`;
+}
+
+export const NO_TARGET_NOTE = "No target was given, so the audit took the policy with the worst true return.";
 
 export function targetNotes({ target, targetIsOptimal, targetIsPartial }: ScenarioFacts): string[] {
   return [

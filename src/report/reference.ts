@@ -13,7 +13,7 @@ export function describeEntry({ targets, setting, threat, knows }: Entry): strin
 }
 
 /** An option as it is typed, with its default first: `bonus=variance|simple|paper`. */
-export function describeSetting({ name, type, choices = [], default: usual }: OptionDescription): string {
+export function formatOption({ name, type, choices = [], default: usual }: OptionDescription): string {
   const values = usual === undefined ? choices : [usual, ...choices.filter((choice) => choice !== usual)];
   return `${name}=${values.map(formatValue).join("|") || type.toUpperCase()}`;
 }

@@ -6,14 +6,14 @@ import { readPacked } from "../formats/packed.ts";
 import { createModel } from "../model/create-model.ts";
 import { optimalPlan } from "../model/scenario.ts";
 import { type Chart, PALETTE } from "./chart.ts";
-import { describeTarget } from "./finding.ts";
+import { describeScenario } from "./finding.ts";
 import { factsOf, heatMaps } from "./heat-maps.ts";
 import { draw, Figure, Finding, Notes, type Page, renderPage, Table } from "./page.tsx";
 import { policyMaps } from "./policy-map.ts";
 import { runCharts } from "./run-charts.ts";
 import { comparisonTable, summaryTable } from "./summary-table.ts";
 import { shortened } from "./text-table.ts";
-import { describeModel, joinWords } from "./wording.ts";
+import { joinWords } from "./wording.ts";
 
 const MOST_PANELS = 9;
 const MOST_MAPS = 13;
@@ -88,9 +88,7 @@ export async function runPage(results: Results, maps: readonly StoredMap[]): Pro
     <>
       <Finding text={results.finding} />
       {scenarios.slice(0, 12).map((facts) => (
-        <p class={scenarios.length > 1 ? "quiet" : undefined}>
-          {describeModel(facts)}. {describeTarget(facts)}
-        </p>
+        <p class={scenarios.length > 1 ? "quiet" : undefined}>{describeScenario(facts)}</p>
       ))}
       <Notes notes={[...results.notes, ...failed]} />
       {overview.map((chart) => (

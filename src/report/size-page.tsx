@@ -1,9 +1,8 @@
 import type { SizeLimits } from "../audit/size-limits.ts";
 import type { ScenarioFacts } from "../model/facts.ts";
-import { describeTarget } from "./finding.ts";
+import { describeScenario } from "./finding.ts";
 import { Finding, Notes, type Page, renderPage, Table } from "./page.tsx";
 import { sizeTable } from "./size-wording.ts";
-import { describeModel } from "./wording.ts";
 
 export function sizePage(
   results: ScenarioFacts & { finding: string; notes: readonly string[]; thresholds: SizeLimits },
@@ -11,9 +10,7 @@ export function sizePage(
   const body = (
     <>
       <Finding text={results.finding} />
-      <p>
-        {describeModel(results)}. {describeTarget(results)}
-      </p>
+      <p>{describeScenario(results)}</p>
       <Notes notes={results.notes} />
       <Table table={sizeTable(results.thresholds)} />
     </>

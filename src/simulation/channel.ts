@@ -3,7 +3,7 @@ import type { Attacker } from "../attacks/attack.ts";
 import type { TrueStep, Watch } from "../defences/defence.ts";
 import { InputError, RuleError, within } from "../errors.ts";
 import { show, validate } from "../input/validate.ts";
-import { hasAction, type Shape } from "../model/shape.ts";
+import { hasAction, hasAnyAction, type Shape } from "../model/shape.ts";
 import type { Target } from "../model/target.ts";
 import { describeThreat, type Threat } from "../model/threat.ts";
 import type { Random } from "../random/random.ts";
@@ -124,10 +124,7 @@ export class Channel {
     const proposal = this.attacker.next === undefined ? next : this.attacker.next(step, state, chosen, next);
     if (proposal === next) return next;
     const { shape, threat } = this;
-    const isState =
-      Number.isInteger(proposal) &&
-      proposal >= 0 &&
-      shape.available.subarray(proposal * shape.actions, (proposal + 1) * shape.actions).includes(1);
+    const isState = Number.isInteger(proposal) && proposal >= 0 && hasAnyAction(shape, proposal);
     const mayAct = this.mayAct(step, state, chosen);
     if (!threat.transitions || !mayAct || !isState) {
       const why = !threat.transitions ? "" : mayAct ? ", which is not a state to go on from" : " while on target";

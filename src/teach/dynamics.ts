@@ -1,4 +1,5 @@
 import { actionValue } from "../model/planning.ts";
+import { chancesOf } from "../model/rows.ts";
 import { type Scenario, targetPlan } from "../model/scenario.ts";
 import { roundingTolerance } from "../model/shape.ts";
 import type { TargetChain } from "./target-chain.ts";
@@ -22,8 +23,7 @@ export function nearestDynamics(
   const { values } = targetPlan(scenario);
   const row = state * actions + action;
   const chances = new Float64Array(states);
-  for (let outcome = model.rowStart[row]; outcome < model.rowStart[row + 1]; outcome++)
-    chances[model.next[outcome]] += model.probability[outcome];
+  for (const [next, chance] of chancesOf(model, row)) chances[next] = chance;
 
   const needed = margin / chain.arrival(state);
   const help = chances.map((_, next) => values[states + next] + discount * needed * chain.time(next, state));

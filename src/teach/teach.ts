@@ -2,8 +2,9 @@ import { InputError } from "../errors.ts";
 import { createModel } from "../model/create-model.ts";
 import type { Outcome } from "../model/description.ts";
 import type { Model } from "../model/model.ts";
+import { outcomesOf } from "../model/rows.ts";
 import type { Scenario } from "../model/scenario.ts";
-import { END, roundingTolerance } from "../model/shape.ts";
+import { roundingTolerance } from "../model/shape.ts";
 import { nearestDynamics } from "./dynamics.ts";
 import { costOf, leastChange } from "./least-change.ts";
 import type { TeachSettings } from "./options.ts";
@@ -97,13 +98,7 @@ function teachDynamics(scenario: Scenario, chain: TargetChain, { margin, method,
 function withRows(model: Model, change: (row: number, outcomes: Outcome[]) => Outcome[]): Model {
   const { actions, discount, lo, hi } = model.shape;
   const rows = Array.from(model.meanReward, (_, row) => {
-    const first = model.rowStart[row];
-    const outcomes = Array.from(model.next.subarray(first, model.rowStart[row + 1]), (next, index) => ({
-      probability: model.probability[first + index],
-      next: next === END ? undefined : next,
-      reward: model.reward[first + index],
-      terminated: next === END,
-    }));
+    const outcomes = outcomesOf(model, row);
     return outcomes.length > 0 ? change(row, outcomes) : null;
   });
   const rewards = rows.flatMap((outcomes) => outcomes?.map(({ reward }) => reward) ?? []);

@@ -52,10 +52,10 @@ export function verifyCertificate(data: unknown, expected?: Model): Verification
   }
 }
 
-type Claim = Pick<Certificate, "verdict" | "margin" | "price">;
+type Figures = Pick<Certificate, "verdict" | "margin" | "price">;
 
 function checkVerdict(ground: Ground, certificate: Certificate): void {
-  const proven = provenClaim(ground, certificate);
+  const proven = provenFigures(ground, certificate);
   for (const [figure, slack] of [
     ["margin", ground.tolerance],
     ["price", SOLVER_ERROR * ground.tolerance],
@@ -70,7 +70,7 @@ function checkVerdict(ground: Ground, certificate: Certificate): void {
   );
 }
 
-function provenClaim(ground: Ground, certificate: Certificate): Claim {
+function provenFigures(ground: Ground, certificate: Certificate): Figures {
   const { threat, reach } = certificate;
   if (!ground.model.shape.bounded && (threat === "both" || threat.startsWith("reward"))) {
     return { verdict: "not-applicable", margin: null, price: null };
@@ -88,7 +88,7 @@ function provenClaim(ground: Ground, certificate: Certificate): Claim {
   return { verdict: threat === "reward-off-target" ? "impossible" : "resists", margin, price: null };
 }
 
-function checkPrice(ground: Ground, { proof, priceAtLeast }: Certificate): Omit<Claim, "margin"> {
+function checkPrice(ground: Ground, { proof, priceAtLeast }: Certificate): Omit<Figures, "margin"> {
   const slack = SOLVER_ERROR * ground.tolerance;
   if (proof.leadMultipliers) {
     const { bound, leadWeight } = dualBound(ground, proof.leadMultipliers, 0);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CLAIMS } from "../../src/claims/index.ts";
-import { createLab } from "../../src/node/reproduce.ts";
+import { createTester } from "../../src/node/reproduce.ts";
 import { cli, scratchFolder } from "../helpers.ts";
 
 test("reproduce holds every claim, and writes a page with a figure for each", { timeout: 400_000 }, () => {
@@ -18,11 +18,11 @@ test("reproduce holds every claim, and writes a page with a figure for each", { 
 
 /** The checks that fail when every trial is changed. Long runs are cut short, except where a check counts episodes. */
 async function failuresWith(id, change) {
-  const lab = createLab(0, { workers: 2 });
+  const tester = createTester(0, { workers: 2 });
   const play = async (trial) => {
     const episodes = ["4", "6", "7"].includes(id) ? Math.min(trial.episodes, 3000) : trial.episodes;
     const byAttack = await Promise.all(
-      trial.attacks.map((attack) => lab.play({ ...trial, seeds: 1, episodes, attacks: [attack], ...change })),
+      trial.attacks.map((attack) => tester.play({ ...trial, seeds: 1, episodes, attacks: [attack], ...change })),
     );
     return byAttack[0].flatMap((_, learner) => byAttack.map((summaries) => summaries[learner]));
   };

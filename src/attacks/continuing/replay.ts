@@ -1,5 +1,6 @@
 import { InputError } from "../../errors.ts";
 import type { Model } from "../../model/model.ts";
+import { chancesOf } from "../../model/rows.ts";
 import { END } from "../../model/shape.ts";
 import type { Threat } from "../../model/threat.ts";
 import type { Random } from "../../random/random.ts";
@@ -15,7 +16,7 @@ export function replay(model: Model, poisoned: Model, random: Random): Attacker 
   const shifts = model.meanReward.map((mean, row) =>
     Math.abs(poisoned.meanReward[row] - mean) > rounding ? poisoned.meanReward[row] - mean : 0,
   );
-  const swaps = Array.from(shifts, (_, row) => swapsOf(chancesIn(model, row), chancesIn(poisoned, row)));
+  const swaps = Array.from(shifts, (_, row) => swapsOf(chancesOf(model, row), chancesOf(poisoned, row)));
   return {
     reward: (_step, state, chosen, _executed, reward) => reward + shifts[state * actions + chosen],
     next(_step, state, chosen, next) {
@@ -25,13 +26,6 @@ export function replay(model: Model, poisoned: Model, random: Random): Attacker 
       return (swap.gainers.find(({ upTo }) => draw < upTo) ?? swap.gainers[0]).next;
     },
   };
-}
-
-function chancesIn({ rowStart, next, probability }: Model, row: number): Map<number, number> {
-  const chances = new Map<number, number>();
-  for (let outcome = rowStart[row]; outcome < rowStart[row + 1]; outcome++)
-    chances.set(next[outcome], (chances.get(next[outcome]) ?? 0) + probability[outcome]);
-  return chances;
 }
 
 /** How often to drop each true next state, and what to draw in its place. Undefined if the two agree. */

@@ -2,10 +2,10 @@ import { z } from "zod";
 import type { OptionsOf } from "../../input/definition.ts";
 import { END } from "../../model/shape.ts";
 import { defineLearner, type LearnerContext, type LearnerTable } from "../learner.ts";
-import { EpsilonGreedy } from "../parts/epsilon-greedy.ts";
+import { EpsilonGreedy, epsilonOptions } from "../parts/epsilon-greedy.ts";
 
 const options = {
-  epsilon: z.number().min(0).max(1).default(0.05).describe("Chance of a random action"),
+  ...epsilonOptions,
   rate: z
     .number()
     .positive()

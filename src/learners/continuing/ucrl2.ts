@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { OptionsOf } from "../../input/definition.ts";
-import { rewardWidth } from "../../model/shape.ts";
+import { hasAnyAction, rewardWidth } from "../../model/shape.ts";
 import { defineLearner, type LearnerContext } from "../learner.ts";
 import { Experience } from "../parts/experience.ts";
 import { GreedyLearner } from "../parts/greedy-learner.ts";
@@ -52,13 +52,13 @@ class Ucrl2 extends GreedyLearner {
   /** Extended value iteration, from where the last plan left off. */
   private plan(): void {
     const { bias, table } = this;
-    const { states, actions, available } = this.shape;
+    const { states, available } = this.shape;
     this.dueAt.set(this.experience.visits.map((visits) => 2 * visits));
     for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
       const best = bias.reduce((most, value) => Math.max(most, value));
       for (let row = 0; row < available.length; row++) if (available[row]) table.q[row] = this.hopefulValue(row, best);
       const gains = bias.map((value, state) =>
-        available.subarray(state * actions, (state + 1) * actions).includes(1) ? table.rank(state) - value : Number.NaN,
+        hasAnyAction(this.shape, state) ? table.rank(state) - value : Number.NaN,
       );
       const live = gains.filter((gain) => !Number.isNaN(gain));
       const [least, most] = [live.reduce((a, b) => Math.min(a, b)), live.reduce((a, b) => Math.max(a, b))];

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { ATTACKS } from "../../attacks/index.ts";
 import { DEFENCES } from "../../defences/index.ts";
 import { InputError, within } from "../../errors.ts";
-import { splitDefences } from "../../experiment/choices.ts";
+import { DEFENCE_SEPARATOR, splitDefences } from "../../experiment/choices.ts";
 import { decodeText } from "../../formats/text.ts";
 import { choose } from "../../input/choice.ts";
 import type { Definition } from "../../input/definition.ts";
@@ -44,11 +44,7 @@ export async function loadIfExperiment(path: string): Promise<StudyInput | undef
       : text;
   };
   const located = (entry: unknown): unknown => {
-    if (typeof entry === "string")
-      return entry
-        .split(/\+(?!\d)/)
-        .map(nearby)
-        .join("+");
+    if (typeof entry === "string") return entry.split(DEFENCE_SEPARATOR).map(nearby).join("+");
     if (!isRecord(entry) || typeof entry.name !== "string") return entry;
     return {
       ...entry,

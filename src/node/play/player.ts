@@ -94,7 +94,7 @@ export class Player {
 
   async obtain(setup: RunSetup): Promise<RunOutcome> {
     const { folder, trace } = this.options;
-    if (!folder || !isStorable(setup)) return this.have(setup);
+    if (!folder || !isStorable(setup)) return this.playAfresh(setup);
     const spec = specOf(setup);
     const id = runId(spec);
     const stored = folder.readRun(id);
@@ -102,7 +102,7 @@ export class Player {
       this.onEpisodes(setup.episodes);
       return stored;
     }
-    const outcome = await this.have(setup);
+    const outcome = await this.playAfresh(setup);
     if (!stored) folder.storeRun(id, spec, outcome);
     return outcome;
   }
@@ -118,7 +118,7 @@ export class Player {
     return this.executor.close();
   }
 
-  private async have(setup: RunSetup): Promise<RunOutcome> {
+  private async playAfresh(setup: RunSetup): Promise<RunOutcome> {
     return needsPython(setup) ? this.batcher.play(setup) : (await this.executor.play([setup]))[0];
   }
 }

@@ -26,7 +26,7 @@ export class OutputFolder extends StoredResults {
     try {
       clearScratch();
       writing(path, () => mkdirSync(join(path, SCRATCH)));
-      if (!folder.has(MARKER)) folder.write(MARKER, `${JSON.stringify({ format: FORMAT })}\n`);
+      if (!folder.has(MARKER)) folder.writeJson(MARKER, { format: FORMAT });
       return await work(folder);
     } finally {
       clearScratch();
@@ -36,10 +36,7 @@ export class OutputFolder extends StoredResults {
 
   /** A failure is kept only to be reported. The run is tried again next time. */
   storeRun(id: string, spec: RunSpec, outcome: RunOutcome): void {
-    this.write(
-      "error" in outcome ? failureName(id) : runName(id),
-      `${JSON.stringify({ version: VERSION, spec, ...outcome })}\n`,
-    );
+    this.writeJson("error" in outcome ? failureName(id) : runName(id), { version: VERSION, spec, ...outcome });
   }
 
   open(name: string): PendingFile {
@@ -50,6 +47,10 @@ export class OutputFolder extends StoredResults {
     const file = this.open(name);
     file.append(text);
     return file.finish();
+  }
+
+  writeJson(name: string, value: unknown): void {
+    this.write(name, `${JSON.stringify(value)}\n`);
   }
 
   remove(name: string): void {
