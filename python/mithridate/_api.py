@@ -33,8 +33,13 @@ def run(model: Any, target: Any, **settings: Any) -> Records:
 
 
 def audit(model: Any, target: Any = None, **settings: Any) -> Records:
-    """Gives a record with the verdict on each threat. With `episodes=0` nothing is simulated."""
+    """Gives a record with the verdict on each threat. With `episodes=0` nothing is simulated.
+
+    A discounted task has no such verdicts, and gives one record of its three size limits.
+    """
     details = _call("audit", model, target, settings)
+    if "thresholds" in details:
+        return Records([details["thresholds"]], details)
     return Records((_threat_record(name, found) for name, found in details["threats"].items()), details)
 
 

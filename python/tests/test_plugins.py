@@ -91,6 +91,14 @@ def test_a_python_learner_learns_and_is_steered_by_a_python_attack():
     assert [run["onTargetLastTenth"] > 0.9 for run in runs] == [False, False, True, True]
 
 
+def test_the_audit_of_a_discounted_task_gives_its_size_limits():
+    model = {"initial": [1], "transitions": [[[1], [1]]], "rewards": [[1, 0]]}
+    # The actions' values differ by 1, so the limits are (1 - 0.5) / 2 and (1 + 0.5) / 2.
+    assert mithridate.audit(model, 1, discount=0.5) == [
+        pytest.approx({"harmless": 0.25, "outOfReach": 0.25, "sufficient": 0.75})
+    ]
+
+
 def test_the_audit_finds_the_least_budget_of_a_python_attack(write):
     settings = {"learners": ["ucb-h"], "episodes": 1500, "seeds": 2}
     found = mithridate.audit("bandit", "last", attacks=[write(BATCHED), "combined"], **settings).details
