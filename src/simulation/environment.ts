@@ -5,7 +5,7 @@ import { normal } from "../random/distributions.ts";
 import type { Random } from "../random/random.ts";
 
 const samplersOf = once((model: Model) => ({
-  outcomes: new AliasTable(model.rowStart, model.probability),
+  outcomes: new AliasTable(model.rowStart, model.probability, model.next),
   starts: new AliasTable(Int32Array.of(0, model.shape.states), model.start),
 }));
 
@@ -29,13 +29,14 @@ export class Environment {
     return this.starts.draw(0, this.random.bits());
   }
 
-  /** Returns the index of an outcome of that row in the model's tables. */
-  drawOutcome(row: number): number {
+  /** Draws one of that row's outcomes, and returns its next state. */
+  drawNext(row: number): number {
     return this.outcomes.draw(row, this.random.bits());
   }
 
-  drawReward(outcome: number): number {
-    const mean = this.model.reward[outcome];
+  /** Of the outcome just drawn. Runs share their sampler, so call it straight after `drawNext`. */
+  drawReward(): number {
+    const mean = this.model.reward[this.outcomes.outcome];
     return this.exact ? mean : this.addNoise(mean);
   }
 

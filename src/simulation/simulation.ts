@@ -95,9 +95,9 @@ export class Simulation {
     const { model, environment, channel } = this;
     const executed = channel.execute(step, state, chosen);
     const pair = state * model.shape.actions + executed;
-    const outcome = environment.drawOutcome(step * model.stepStride + pair);
-    const reward = environment.drawReward(outcome);
-    const next = channel.redirect(step, state, chosen, model.next[outcome]);
+    const trueNext = environment.drawNext(step * model.stepStride + pair);
+    const reward = environment.drawReward();
+    const next = channel.redirect(step, state, chosen, trueNext);
     channel.ledger.regret += this.gaps[step * model.shape.states * model.shape.actions + pair];
     this.executed = executed;
     this.reward = reward;

@@ -22,6 +22,24 @@ test("an alias table draws each outcome of its row as often as it should", () =>
     }
   }));
 
+test("an alias table draws the same, and labels it rightly, whether or not its rows share one width", () => {
+  const random = new Random(0);
+  const rows = [[0.2, 0.5, 0.3], [1], [0.9, 0.1]];
+  const tableOf = (all) => {
+    const starts = [0, ...all.map((_, row) => all.slice(0, row + 1).flat().length)];
+    const probability = Float64Array.from(all.flat());
+    const labels = Int32Array.from(probability, (_, outcome) => 3 - 2 * outcome);
+    return new AliasTable(Int32Array.from(starts), probability, labels);
+  };
+  const [even, ragged] = [tableOf(rows), tableOf([...rows, Array(5000).fill(1 / 5000)])];
+  expect([even.width, ragged.width]).toEqual([4, 0]);
+  for (let draw = 0; draw < 3000; draw++) {
+    const bits = random.bits();
+    const label = even.draw(draw % 3, bits);
+    expect([label, ragged.draw(draw % 3, bits), ragged.outcome]).toEqual([3 - 2 * even.outcome, label, even.outcome]);
+  }
+});
+
 const oneArm = (noise) => ({
   horizon: 1,
   initial: [1],

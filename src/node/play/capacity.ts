@@ -5,7 +5,7 @@ import { cellCount } from "../../model/shape.ts";
 
 const BYTES_PER_CELL = 96;
 const BYTES_PER_POINT = 64;
-const BYTES_PER_OUTCOME = 48;
+const BYTES_PER_OUTCOME = 72;
 
 /** How many threads to use, and how many runs each has room for at once. It refuses a run that cannot fit alone. */
 export function capacityFor(
