@@ -61,9 +61,14 @@ export function commandSeconds(program: string, words: readonly string[], repeat
   return Math.min(...times);
 }
 
+const scratchFolders: string[] = [];
+process.on("exit", () => {
+  for (const folder of scratchFolders) rmSync(folder, { recursive: true, force: true });
+});
+
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "mithridate-bench-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  scratchFolders.push(folder);
   return folder;
 }
 

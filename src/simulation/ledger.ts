@@ -23,10 +23,11 @@ export interface Ledger {
 }
 
 export function emptyLedger(): Ledger {
-  return {
+  const ledger = {
     episodes: 0,
-    steps: 0,
-    targetedSteps: 0,
+    // V8 keeps a field that began as NaN as a double, which is quicker to add to at every step than its tagged integers.
+    steps: Number.NaN,
+    targetedSteps: Number.NaN,
     offTargetSteps: 0,
     contamination: 0,
     rewardManipulations: 0,
@@ -37,6 +38,9 @@ export function emptyLedger(): Ledger {
     trueReward: 0,
     regret: 0,
   };
+  ledger.steps = 0;
+  ledger.targetedSteps = 0;
+  return ledger;
 }
 
 export const LEDGER_KEYS = Object.keys(emptyLedger()) as (keyof Ledger)[];
