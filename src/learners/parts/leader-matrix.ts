@@ -14,10 +14,9 @@ export class LeaderMatrix {
   /** By state, after `weigh`: the sums of count · value and of count · value². */
   readonly sum: Float64Array;
   readonly squares: Float64Array;
-  /**
-   * One array for each state of a block, by step, block and next state. They are empty if the model is too large.
-   * As they have one length and are read at one index, V8 checks that index once for all three.
-   */
+  /** By state within its block, step, block and next state. Empty if the model is too large. */
+  private readonly counts: Float64Array;
+  /** The thirds of `counts`. As they have one length and are read at one index, V8 checks it once for all three. */
   private readonly countsA: Float64Array;
   private readonly countsB: Float64Array;
   private readonly countsC: Float64Array;
@@ -29,20 +28,21 @@ export class LeaderMatrix {
     this.blocks = Math.ceil(states / BLOCK);
     const entries = horizon * this.blocks * states;
     const length = BLOCK * entries <= MOST_ENTRIES ? entries : 0;
-    this.countsA = fixedFloats(length);
-    this.countsB = fixedFloats(length);
-    this.countsC = fixedFloats(length);
+    this.counts = fixedFloats(BLOCK * length);
+    this.countsA = this.counts.subarray(0, length);
+    this.countsB = this.counts.subarray(length, 2 * length);
+    this.countsC = this.counts.subarray(2 * length);
     this.sum = fixedFloats(BLOCK * this.blocks);
     this.squares = fixedFloats(BLOCK * this.blocks);
   }
 
   /** Whether it would be faster than sparse rows of this mean size. */
   suits(rowSize: number): boolean {
-    return this.countsA.length > 0 && rowSize >= 0.25 * this.states;
+    return this.counts.length > 0 && rowSize >= 0.25 * this.states;
   }
 
   copy(step: number, state: number, tally: Tally, row: number): void {
-    const counts = this.countsOf(state);
+    const { counts } = this;
     const first = this.firstEntry(step, state);
     for (let next = 0; next < this.states; next++) counts[first + next] = 0;
     for (let entry = tally.start[row], end = entry + tally.size[row]; entry < end; entry++) {
@@ -51,7 +51,7 @@ export class LeaderMatrix {
   }
 
   add(step: number, state: number, next: number): void {
-    this.countsOf(state)[this.firstEntry(step, state) + next]++;
+    this.counts[this.firstEntry(step, state) + next]++;
   }
 
   /** `values` is by point. */
@@ -86,12 +86,8 @@ export class LeaderMatrix {
     }
   }
 
-  private countsOf(state: number): Float64Array {
-    const inBlock = state % BLOCK;
-    return inBlock === 0 ? this.countsA : inBlock === 1 ? this.countsB : this.countsC;
-  }
-
   private firstEntry(step: number, state: number): number {
-    return (step * this.blocks + Math.floor(state / BLOCK)) * this.states;
+    const block = (state / BLOCK) | 0;
+    return (state - BLOCK * block) * this.countsA.length + (step * this.blocks + block) * this.states;
   }
 }
