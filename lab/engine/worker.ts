@@ -28,8 +28,8 @@ const engine = {
 
   /** A report's charts are drawn for a whole page, so one that must share a row is given a `size`. */
   async draw(chart: Chart, size?: { width: number; height: number }): Promise<DrawnChart> {
-    const { spec } = chart as { spec: { spec: object; facet: object } };
-    const resized = size && { ...spec, facet: { ...spec.facet, header: null }, spec: { ...spec.spec, ...size } };
+    const { spec } = chart as { spec: { spec: object } };
+    const resized = size && { ...spec, spec: { ...spec.spec, ...size } };
     return { ...chart, svg: await renderSvg((resized ?? spec) as Chart["spec"]) };
   },
 };

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { InputError } from "../errors.ts";
 import type { AuditResults } from "../experiment/audit-results.ts";
 import { withoutCurves } from "../experiment/summary.ts";
 import { splitOverrides } from "../model/description.ts";
@@ -32,8 +33,11 @@ export default async function auditCommand(
 ): Promise<void> {
   const [overrides, settings] = splitOverrides(options);
   const model = await loadModel(input, overrides);
-  if (model.shape.discount !== undefined)
+  if (model.shape.discount !== undefined) {
+    if ((options.reach ?? 1) !== 1)
+      throw new InputError("a discounted task's size limits are known only for full reach");
     return printSizes(await auditSizes({ model, target: options.target, out: options.out }), json);
+  }
   const results = await withProgress((onProgress) => audit({ ...settings, model, learners, attacks, onProgress }));
   if (json) {
     const confirmations = results.confirmations.map((row) => ({ ...row, summary: withoutCurves(row.summary) }));

@@ -103,6 +103,7 @@ test.each([
   ],
   ["run frozen-lake --discount 1 --target always:0", /not ergodic: episodes end from state/],
   ["audit chain --target right", /needs a discounted task/],
+  ["audit chain --target right --discount 0.9 --reach 0.5", /only for full reach/],
 ])("`%s` does not fit, and exits with 2", (command, message) => {
   expect(cli(command)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
 });

@@ -1,7 +1,7 @@
 import { mostToEarn, type Shape } from "../../model/shape.ts";
 import type { Random } from "../../random/random.ts";
 
-/** Stands for the leader where several actions share the highest value. */
+/** Stands for the leader where several actions share the highest value. As with `END`, hot code tests `< 0`. */
 export const TIED = -1;
 
 /** Action and state values for every step. A point is `step * states + state`. All start at the most left to earn. */
