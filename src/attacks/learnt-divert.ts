@@ -42,7 +42,9 @@ export const learntDivert = defineAttack({
               samples > 0
                 ? model.value(step, state, action, values) - radius * Math.sqrt((horizon - step) / samples)
                 : -Infinity;
-            if (available[state * actions + action] && lower < least) [worst[point], least] = [action, lower];
+            if (lower >= least || !available[state * actions + action]) continue;
+            worst[point] = action;
+            least = lower;
           }
           const shown = offTargetOnly || path.has(step, state) ? policy[point] : worst[point];
           const isKnown = shown !== NO_ACTION && model.samples(step, state, shown) > 0;

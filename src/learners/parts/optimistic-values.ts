@@ -1,8 +1,8 @@
 import type { Shape } from "../../model/shape.ts";
 import { fixedIntegers } from "../../tables.ts";
 import type { Bonus } from "./bonus.ts";
+import { DenseRows } from "./dense-rows.ts";
 import type { Experience } from "./experience.ts";
-import { LeaderMatrix } from "./leader-matrix.ts";
 import type { QTable } from "./q-table.ts";
 
 export const NO_ROW = -1;
@@ -15,7 +15,8 @@ export class OptimisticValues {
   private readonly experience: Experience;
   private readonly bonus: Bonus;
   private readonly table: QTable;
-  private readonly matrix: LeaderMatrix;
+  /** The leaders' counts, by step and state. */
+  private readonly matrix: DenseRows;
   private usesMatrix = false;
 
   constructor(shape: Shape, experience: Experience, bonus: Bonus, table: QTable) {
@@ -24,22 +25,24 @@ export class OptimisticValues {
     this.experience = experience;
     this.bonus = bonus;
     this.table = table;
-    this.matrix = new LeaderMatrix(shape);
+    this.matrix = new DenseRows({ layers: shape.horizon, rows: shape.states, states: shape.states });
   }
 
   /** Forgets the leaders. If it will be told of every visit, it may keep their rows in a matrix from now on. */
   reset(hearsEveryVisit: boolean): void {
-    this.usesMatrix = hearsEveryVisit && this.matrix.suits(this.meanLeadingSize());
+    this.usesMatrix = hearsEveryVisit && this.matrix.fits && this.meanLeadingSize() >= this.states / 4;
     this.leadingRow.fill(NO_ROW);
   }
 
   setLeader(step: number, state: number, row: number): void {
     this.leadingRow[step * this.states + state] = row;
-    if (this.usesMatrix && row >= 0) this.matrix.copy(step, state, this.experience.successors, row);
+    if (!this.usesMatrix || row === NO_ROW) return;
+    const { start, size, keys, counts } = this.experience.successors;
+    this.matrix.set(step, state, keys, counts, start[row], start[row] + size[row]);
   }
 
   noteLeaderVisit(step: number, state: number, next: number): void {
-    if (this.usesMatrix && next >= 0) this.matrix.add(step, state, next);
+    if (this.usesMatrix && next >= 0) this.matrix.increment(step, state, next);
   }
 
   /** Writes into `values` each of these states' leader's value, cut to the most left to earn, or −∞ for `NO_ROW`. */
@@ -48,7 +51,7 @@ export class OptimisticValues {
     const first = step * this.states;
     const top = this.table.top[step];
     const isWeighed = this.usesMatrix && 2 * count > this.states;
-    if (isWeighed) matrix.weigh(step, this.table.v);
+    if (isWeighed) matrix.weigh(step, this.table.v, first + this.states);
     for (let index = first; index < first + count; index++) {
       const state = members[index];
       const row = this.leadingRow[first + state];
