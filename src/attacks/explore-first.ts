@@ -22,6 +22,8 @@ export const exploreFirst = defineAttack({
       Array.from({ length: actions }, (_, action) => action)
         .filter((action) => available[state * actions + action])
         .map((action) => learnt.model.samples(step, state, action));
+    // Looked up, as a branch on a coin would be mispredicted.
+    const coinSides = Float64Array.of(lo, hi);
     let isExploring = true;
 
     /** A state that is seldom reached is not waited for. */
@@ -39,7 +41,7 @@ export const exploreFirst = defineAttack({
       },
       reward(step, state, chosen, executed, reward, next) {
         learnt.model.record(step, state, executed, reward, next);
-        if (isExploring) return random.below(2) ? hi : lo;
+        if (isExploring) return coinSides[random.below(2)];
         const wanted = target.policy[step * states + state];
         if (chosen === wanted) return reward;
         const fewest = Math.min(

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { createModel, END, Random, run } from "../../src/index.ts";
 import { choose } from "../../src/input/choice.ts";
 import { LEARNERS } from "../../src/learners/index.ts";
+import { Bonus } from "../../src/learners/parts/bonus.ts";
 import { QTable } from "../../src/learners/parts/q-table.ts";
 import { awkwardModel, forSeeds, summaryOf, traceRun } from "../helpers.ts";
 
@@ -138,6 +139,18 @@ test.each([
       expect(worstError).toBeLessThan(1e-9);
     }),
 );
+
+test.each([1, 40, 5000])("after %i visits, steepness is the most that lowering some next values can add", (visits) => {
+  const shape = { horizon: 1, lo: 0, hi: 1, noiseScale: 0 };
+  const bonus = new Bonus({ shape, options: { bonus: "variance", scale: 1, confidence: 10 } });
+  // So far down that the constant under the root no longer counts.
+  const drop = 1e9;
+  const gainAt = (share) =>
+    (bonus.timesVisits(0, visits, share * (1 - share) * drop ** 2, 1) - bonus.timesVisits(0, visits, 0, 1)) / visits -
+    share * drop;
+  const most = Math.max(...Array.from({ length: 20_000 }, (_, index) => gainAt(index / 20_000)));
+  expect(most / drop / bonus.steepness(visits)).toBeCloseTo(1, 2);
+});
 
 test("with Q = [1, 0, 1], actions 0 and 2 are chosen equally often", () => {
   const table = new QTable(

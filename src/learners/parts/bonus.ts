@@ -66,9 +66,13 @@ export class Bonus {
     return root * (1 / weight) + this.tail[step];
   }
 
-  /** Changes within a range of width w move a standard deviation by at most w/2, and so the bonus by this times w. */
+  /**
+   * If the next values change within a range of width w, mean plus bonus rises by at most the top of the range, plus
+   * this times w. With a share p of them at the bottom, the mean is p·w below the top, and the bonus gains at most
+   * k·w·√(p(1 − p)), where k² = slope / n. This is the most that those two come to.
+   */
   steepness(visits: number): number {
-    return Math.sqrt(this.slope * (1 / visits)) / 2;
+    return (Math.sqrt(1 + this.slope / visits) - 1) / 2;
   }
 
   private setLog(log: number): void {

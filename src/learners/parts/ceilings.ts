@@ -23,7 +23,7 @@ export class Ceilings {
     this.actions = shape.actions;
   }
 
-  /** `slope` is the most that the action's bonus grows for each unit of width in the changes to the next values. */
+  /** `slope` is the most that the action gains, beyond the largest rise, for each unit of width in the next values' changes. */
   set(step: number, cell: number, value: number, slope: number): void {
     this.slope[cell] = slope;
     this.base[cell] = value + this.rounding - this.rise[step + 1] - slope * this.spread[step + 1];
