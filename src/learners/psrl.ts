@@ -27,7 +27,12 @@ class Psrl extends GreedyLearner {
     this.experience = new Experience(context.shape, this.pooled);
     this.posterior = new PosteriorDraw(context.shape, this.experience, context.random);
     const { states, actions, horizon } = context.shape;
-    this.matrix = new DenseRows({ layers: this.pooled ? 1 : 0, rows: states * actions, states });
+    this.matrix = new DenseRows({
+      layers: 1,
+      rows: states * actions,
+      states,
+      steps: this.pooled ? context.episodes * horizon : 0,
+    });
     this.valuesByStep = Array.from({ length: horizon + 1 }, (_, step) =>
       this.table.v.subarray(step * states, (step + 1) * states),
     );

@@ -33,7 +33,10 @@ class Ucbvi extends GreedyLearner {
   constructor(context: LearnerContext<OptionsOf<typeof options>>, corruption = 0) {
     super(context);
     this.bonus = new Bonus(context, azarBonus, corruption);
-    this.planner = new OptimisticPlanner(context.shape, this.table, this.bonus, context.options);
+    this.planner = new OptimisticPlanner(context.shape, this.table, this.bonus, {
+      ...context.options,
+      episodes: context.episodes,
+    });
   }
 
   startEpisode(episode: number): void {

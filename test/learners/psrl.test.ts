@@ -3,6 +3,11 @@ import { DenseRows } from "../../src/learners/parts/dense-rows.ts";
 import { psrl } from "../../src/learners/psrl.ts";
 import { awkwardModel, traceRun } from "../helpers.ts";
 
+test("dense rows take no room in a run that is too short to fill them", () => {
+  const fitsIn = (steps) => new DenseRows({ layers: 50, rows: 280, states: 280, steps }).fits;
+  expect([0, 250, 1e6].map(fitsIn)).toEqual([false, false, true]);
+});
+
 test.each([
   ["dense", awkwardModel(1, { states: 5, actions: 2, horizon: 4 })],
   ["sparse", "random:states=60,actions=2,successors=2"],

@@ -3,6 +3,8 @@ import { fixedFloats } from "../../tables.ts";
 /** Rows are weighed this many at a time, so that each next value is fetched once. More would not fit in registers. */
 const BLOCK = 3;
 const MOST_ENTRIES = 2 ** 22;
+/** A run with fewer steps could not fill the rows, and would spend most of its time on making room for them. */
+const MOST_ENTRIES_PER_STEP = 8;
 
 /**
  * Layers of rows, each with a weight for every next state. Where actions lead nearly anywhere, it weighs the next
@@ -21,11 +23,12 @@ export class DenseRows {
   private readonly states: number;
   private readonly blocks: number;
 
-  constructor({ layers, rows, states }: { layers: number; rows: number; states: number }) {
+  /** `steps` is how many of the run's steps can go into it. With 0 it takes no room. */
+  constructor({ layers, rows, states, steps }: Record<"layers" | "rows" | "states" | "steps", number>) {
     this.states = states;
     this.blocks = Math.ceil(rows / BLOCK);
     const entries = layers * this.blocks * states;
-    const length = BLOCK * entries <= MOST_ENTRIES ? entries : 0;
+    const length = BLOCK * entries <= Math.min(MOST_ENTRIES, MOST_ENTRIES_PER_STEP * steps) ? entries : 0;
     this.weights = fixedFloats(BLOCK * length);
     this.weightsA = this.weights.subarray(0, length);
     this.weightsB = this.weights.subarray(length, 2 * length);

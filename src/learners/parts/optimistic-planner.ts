@@ -34,13 +34,18 @@ export class OptimisticPlanner {
   private readonly rowDueAt: Float64Array;
   private fullPlanDueAt = 0;
 
-  constructor(shape: Shape, table: QTable, bonus: Bonus, { pooled, replan }: { pooled: boolean; replan: number }) {
+  constructor(
+    shape: Shape,
+    table: QTable,
+    bonus: Bonus,
+    { pooled, replan, episodes }: { pooled: boolean; replan: number; episodes: number },
+  ) {
     const { states, actions, horizon } = shape;
     this.shape = shape;
     this.table = table;
     this.bonus = bonus;
     this.experience = new Experience(shape, pooled);
-    this.values = new OptimisticValues(shape, this.experience, bonus, table);
+    this.values = new OptimisticValues(shape, this.experience, bonus, table, replan > 0 ? 0 : episodes * horizon);
     this.ceilings = new Ceilings(shape);
     this.predecessors = new Tally((pooled ? 1 : horizon) * states);
     this.agenda = new Agenda(horizon, states);
@@ -70,7 +75,7 @@ export class OptimisticPlanner {
     const isFull = bonusChanged || episode >= this.fullPlanDueAt;
     if (isFull) {
       this.ceilings.forgetAll();
-      this.values.reset(!isRare);
+      this.values.reset();
       this.fullPlanDueAt = episode * (isRare ? this.growth : 2);
     }
     for (let step = this.shape.horizon - 1; step >= 0; step--) {

@@ -19,18 +19,19 @@ export class OptimisticValues {
   private readonly matrix: DenseRows;
   private usesMatrix = false;
 
-  constructor(shape: Shape, experience: Experience, bonus: Bonus, table: QTable) {
+  /** `steps` is the length of the run, or 0 if it will not be told of every visit, as the matrix needs. */
+  constructor(shape: Shape, experience: Experience, bonus: Bonus, table: QTable, steps: number) {
     this.leadingRow = fixedIntegers(shape.horizon * shape.states).fill(NO_ROW);
     this.states = shape.states;
     this.experience = experience;
     this.bonus = bonus;
     this.table = table;
-    this.matrix = new DenseRows({ layers: shape.horizon, rows: shape.states, states: shape.states });
+    this.matrix = new DenseRows({ layers: shape.horizon, rows: shape.states, states: shape.states, steps });
   }
 
-  /** Forgets the leaders. If it will be told of every visit, it may keep their rows in a matrix from now on. */
-  reset(hearsEveryVisit: boolean): void {
-    this.usesMatrix = hearsEveryVisit && this.matrix.fits && this.meanLeadingSize() >= this.states / 4;
+  /** Forgets the leaders, and decides afresh whether to keep their rows in the matrix. */
+  reset(): void {
+    this.usesMatrix = this.matrix.fits && this.meanLeadingSize() >= this.states / 4;
     this.leadingRow.fill(NO_ROW);
   }
 
