@@ -1,5 +1,5 @@
 /**
- * Stands for the next state when an outcome ends the episode. Code that runs at every step tests `< 0` instead,
+ * Stands for the next state when an outcome ends the episode. The hottest code tests `< 0` instead,
  * as V8 loads an imported constant afresh at each use.
  */
 export const END = -1;

@@ -1,6 +1,6 @@
 import { type AttackDefinition, type Attacker, threatOf } from "../../attacks/attack.ts";
 import { InputError } from "../../errors.ts";
-import { createAttacker, defend } from "../../experiment/participants.ts";
+import { createAttacker, defend, stream } from "../../experiment/participants.ts";
 import { recordOf, type StudyRecord } from "../../experiment/record.ts";
 import type { RunSetup } from "../../experiment/run-spec.ts";
 import { planStudy } from "../../experiment/study.ts";
@@ -9,7 +9,7 @@ import type { Learner } from "../../learners/learner.ts";
 import { rowOf } from "../../model/model.ts";
 import { cellCount, END, hasAction, roundingTolerance } from "../../model/shape.ts";
 import type { Threat } from "../../model/threat.ts";
-import { Random } from "../../random/random.ts";
+import type { Random } from "../../random/random.ts";
 import type { FinishedRun } from "../../report/collect.ts";
 import { Channel } from "../../simulation/channel.ts";
 import type { Ledger } from "../../simulation/ledger.ts";
@@ -88,11 +88,11 @@ export class Session {
   }
 
   private constructor(setup: RunSetup, hasModel: boolean) {
-    const { scenario, attack, limits, rootSeed } = setup;
+    const { scenario, attack, limits } = setup;
     this.setup = setup;
     this.hasModel = hasModel;
     this.threat = threatOf(attack.definition, attack.options);
-    this.streams = { attacker: new Random(rootSeed, 0, "attacker"), channel: new Random(rootSeed, 0, "channel") };
+    this.streams = { attacker: stream(setup, "attacker"), channel: stream(setup, "channel") };
     this.python = isPython(attack.definition) ? new PythonAttackers(attack.definition) : undefined;
     this.attacker = createAttacker(
       this.python ? { ...setup, attack: this.python.standingInFor(attack) } : setup,
@@ -154,7 +154,7 @@ export class Session {
 
   /** The attacker keeps what it has learnt; only its luck starts afresh. */
   reseed(seed: number | string): void {
-    for (const [name, stream] of Object.entries(this.streams)) stream.reseed(this.setup.rootSeed, seed, name);
+    for (const [name, random] of Object.entries(this.streams)) random.reseed(this.setup.rootSeed, seed, name);
   }
 
   /** Step 0 begins an episode. */
